@@ -1,0 +1,1 @@
+//! Cygni, a game master for science-fiction gamebooks.
