@@ -1,0 +1,201 @@
+//! The cards, named heroes, creatures and mission types, read from `content/`.
+
+use std::sync::LazyLock;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::combat::Foe;
+use super::mission::MissionType;
+use super::possessions::{AfterUse, Effect};
+use super::sheet::Rating;
+use crate::text::{self, Name};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    #[default]
+    Rebel,
+    Imperial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hull {
+    pub af: i32,
+    pub ef: i32,
+    pub maneuver: i32,
+    pub passengers: i32,
+}
+
+impl Hull {
+    /// WEAPONS STRENGTH; a ship without phasers has 0.
+    pub fn weapons(self) -> i32 {
+        if self.af == 0 { 0 } else { 6 + 2 * self.af }
+    }
+
+    pub fn shields(self) -> i32 {
+        self.ef / 2
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Body {
+    pub skill: i32,
+    pub stamina: i32,
+    /// It attacks, and starts in the front line.
+    #[serde(default)]
+    pub fights: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::EnumDiscriminants)]
+#[serde(rename_all = "snake_case")]
+#[strum_discriminants(name(Class), derive(Hash, strum::VariantArray))]
+pub enum Form {
+    Ship(Hull),
+    Weapon,
+    Companion(Body),
+    Object,
+}
+
+/// What is printed on a card.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CardFace {
+    pub name: Name,
+    pub flavour: String,
+    pub form: Form,
+    #[serde(default)]
+    pub side: Side,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// A card with this is used by choice; one without simply applies.
+    pub after_use: Option<AfterUse>,
+}
+
+impl CardFace {
+    pub fn class(&self) -> Class {
+        self.form.into()
+    }
+
+    pub fn hull(&self) -> Option<Hull> {
+        if let Form::Ship(hull) = self.form { Some(hull) } else { None }
+    }
+
+    pub fn body(&self) -> Option<Body> {
+        if let Form::Companion(body) = self.form { Some(body) } else { None }
+    }
+
+    pub fn has(&self, effect: &Effect) -> bool {
+        self.effects.contains(effect)
+    }
+
+    /// The only place where the card can be found once it has been lost.
+    pub fn home(&self) -> Option<&Name> {
+        self.effects.iter().find_map(|effect| match effect {
+            Effect::FoundAgainOnly { place } => Some(place),
+            _ => None,
+        })
+    }
+}
+
+/// A card. It is saved by name, so the catalogue may grow and be reordered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CardId(u8);
+
+impl CardId {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..CARDS.len() as u8).map(Self)
+    }
+
+    /// The card with this name, or the only one whose name contains it.
+    pub fn named(typed: &str) -> Option<Self> {
+        text::pick(typed, Self::all(), |card| &card.face().name)
+    }
+
+    /// The card saved under exactly this name.
+    pub fn saved_as(name: &str) -> Option<Self> {
+        Self::all().find(|card| card.name == name)
+    }
+
+    pub fn face(self) -> &'static CardFace {
+        &CARDS[usize::from(self.0)]
+    }
+}
+
+impl std::ops::Deref for CardId {
+    type Target = CardFace;
+
+    fn deref(&self) -> &CardFace {
+        self.face()
+    }
+}
+
+impl std::fmt::Debug for CardId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl Serialize for CardId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for CardId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = Name::deserialize(deserializer)?;
+        Self::saved_as(&name).ok_or_else(|| serde::de::Error::custom(format_args!("unknown card {name:?}")))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NamedHero {
+    pub name: Name,
+    pub flavour: String,
+    pub skill: i32,
+    pub stamina: i32,
+    pub intelligence: i32,
+    pub diplomacy: i32,
+    pub navigation: i32,
+    pub ship: Option<CardId>,
+    /// Repairs any number of cards with no roll.
+    #[serde(default)]
+    pub master_mechanic: bool,
+}
+
+impl NamedHero {
+    pub fn named(typed: &str) -> Option<&'static Self> {
+        text::pick(typed, HEROES.iter(), |hero| &hero.name)
+    }
+
+    pub fn rating(&self, rating: Rating) -> i32 {
+        [self.intelligence, self.diplomacy, self.navigation][rating as usize]
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub flavour: String,
+    pub foe: Foe,
+}
+
+pub static CARDS: LazyLock<Vec<CardFace>> = LazyLock::new(|| read(include_str!("../../content/cards.toml")));
+pub static HEROES: LazyLock<Vec<NamedHero>> =
+    LazyLock::new(|| read(include_str!("../../content/heroes.toml")));
+pub static BESTIARY: LazyLock<Vec<Creature>> =
+    LazyLock::new(|| read(include_str!("../../content/bestiary.toml")));
+pub static MISSIONS: LazyLock<Vec<MissionType>> =
+    LazyLock::new(|| read(include_str!("../../content/missions.toml")));
+
+fn read<T: DeserializeOwned>(source: &str) -> Vec<T> {
+    #[derive(Deserialize)]
+    struct File<T> {
+        entry: Vec<T>,
+    }
+    toml::from_str::<File<T>>(source).unwrap_or_else(|error| panic!("bundled content: {error}")).entry
+}

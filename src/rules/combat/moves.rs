@@ -1,0 +1,237 @@
+//! What a hero may do in a fight, and when.
+
+use super::attacks::Ally;
+use super::numbers::{BLASTER_BREAK_OFF, ESCAPE_WOUND};
+use super::{Fight, FightKind, Fighter, FoeId, Standing, Wound};
+use crate::rules::catalogue::{CardId, Class};
+use crate::rules::possessions::Effect;
+use crate::rules::sheet::Stat;
+use crate::rules::turn::dose_cost;
+use crate::rules::{Event, HeroId, Move, Party, Refusal, Turn};
+
+fn burst_bonus(card: CardId) -> Option<i32> {
+    card.effects
+        .iter()
+        .find_map(|effect| if let Effect::Burst { bonus } = effect { Some(*bonus) } else { None })
+}
+
+impl Fight {
+    /// The foes that this hero may attack in this round: phasers and missiles go at different ships.
+    pub fn targets_of(&self, hero: HeroId) -> impl Iterator<Item = FoeId> + Clone {
+        let missiled = self.fighter(hero).map(|fighter| fighter.missiled).unwrap_or_default();
+        self.targets().filter(move |&foe| !missiled.contains(foe))
+    }
+
+    /// The hero's last target, or else the first foe that they can attack.
+    pub fn default_target(&self, hero: HeroId) -> Option<FoeId> {
+        let last = self.fighter(hero)?.target;
+        self.targets_of(hero).find(|&foe| foe == last).or_else(|| self.targets_of(hero).next())
+    }
+
+    /// The changes of ship or of companions' lines that would matter in a fight of this kind.
+    pub fn arrangements(kind: FightKind, party: &Party, hero: HeroId) -> Vec<Move> {
+        if kind == FightKind::Ship {
+            let flown = party.craft(hero).card;
+            party
+                .crafts(hero)
+                .filter(|craft| craft.card != flown)
+                .map(|craft| Move::Fly(craft.card))
+                .collect()
+        } else {
+            party
+                .held_by(hero)
+                .filter(|held| held.card.body().is_some())
+                .map(|held| Move::Line(held.card))
+                .collect()
+        }
+    }
+
+    pub(in crate::rules) fn candidates(&self, party: &Party, hero: HeroId) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(8);
+        match self.targets_of(hero).count() {
+            0 | 1 => moves.push(Move::Attack(None)),
+            _ => moves.extend(self.targets_of(hero).map(|foe| Move::Attack(Some(foe)))),
+        }
+        if self.fighter(hero).is_some_and(|fighter| fighter.wound.is_some()) {
+            // Attacking would only pass the wound over, unless a new round follows at once.
+            if self.ready(party, hero).is_err() {
+                moves.clear();
+            }
+            moves.extend([Move::Luck, Move::Pass]);
+        }
+        if self.kind == FightKind::Ship {
+            moves.extend(self.targets().map(Move::Missile));
+        } else {
+            moves.push(Move::Pill);
+        }
+        moves.push(Move::Escape);
+        moves.extend(
+            party.held_by(hero).filter(|_| self.kind != FightKind::Ship).map(|held| Move::Use(held.card)),
+        );
+        if !party.holdings.is_empty() {
+            moves.extend(Self::arrangements(self.kind, party, hero));
+        }
+        moves
+    }
+
+    fn is_fatal(party: &Party, fighter: &Fighter) -> bool {
+        fighter
+            .wound
+            .is_some_and(|wound| wound.dealt_to.is_none() && wound.damage >= party[fighter.hero].stamina.now)
+    }
+
+    /// Checks that the hero is about to act: now, or as soon as their waiting wound is passed over.
+    /// Gives the STAMINA that this would cost them.
+    fn ready(&self, party: &Party, hero: HeroId) -> Result<i32, Refusal> {
+        let fighter = self.fighter(hero).ok_or(Refusal::NotInFight)?;
+        let Some(wound) = fighter.wound else {
+            return if self.may_act(fighter) { Ok(0) } else { Err(Refusal::AlreadyActed) };
+        };
+        let round_is_over = self.awaited().all(|other| other == hero)
+            && match &self.volley {
+                Some(volley) => volley.is_empty(),
+                None => self.still_to_attack().next().is_none() && self.front_line(party).next().is_none(),
+            };
+        let kills = wound.dealt_to.is_some_and(|foe| wound.damage >= self.foe(foe).health.now);
+        if round_is_over && !kills && fighter.standing == Standing::In && !Self::is_fatal(party, fighter) {
+            Ok(if wound.dealt_to.is_none() { wound.damage } else { 0 })
+        } else {
+            Err(Refusal::WoundPending)
+        }
+    }
+
+    fn check_escape(&self, fighter: &Fighter) -> Result<(), Refusal> {
+        let after = self.terms.escape_after.ok_or(Refusal::NoEscape)?;
+        let fought = self.round - u32::from(fighter.wound.is_none());
+        if fought < after {
+            Err(Refusal::EscapeAfter(after))
+        } else if !fighter.missiled.is_empty() {
+            Err(Refusal::MissileFired)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_card(&self, party: &Party, fighter: &Fighter, card: CardId, wound: i32) -> Result<(), Refusal> {
+        party.require_working(fighter.hero, card)?;
+        let personal = self.kind != FightKind::Ship;
+        if dose_cost(card).is_some() {
+            party.check_dose(fighter.hero, card, wound)
+        } else if personal && card.has(&Effect::BreaksOff) {
+            self.check_escape(fighter)
+        } else if !personal || burst_bonus(card).is_none() || fighter.burst.is_some() {
+            Err(Refusal::NoUseNow(card))
+        } else if self.terms.no_weapons && card.class() == Class::Weapon {
+            Err(Refusal::NoWeapons)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(in crate::rules) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+        let fighter = self.fighter(hero).ok_or(Refusal::NotInFight)?;
+        let require_target = |foe| self.targets().find(|&target| target == foe).ok_or(Refusal::NoSuchTarget);
+        match choice {
+            Move::Luck | Move::Pass => fighter.wound.map(drop).ok_or(Refusal::NoWoundToTest),
+            Move::Attack(target) => {
+                if fighter.wound.is_none() || Self::is_fatal(party, fighter) {
+                    self.ready(party, hero)?;
+                }
+                match target.map(require_target).transpose()? {
+                    Some(foe) if fighter.missiled.contains(foe) => Err(Refusal::MissiledTarget),
+                    _ => Ok(()),
+                }
+            }
+            Move::Missile(foe) if self.kind == FightKind::Ship => {
+                self.ready(party, hero)?;
+                require_target(foe)?;
+                party.require_funds(hero, &Stat::Missiles, 1)
+            }
+            Move::Pill => party.check_pill(hero, self.ready(party, hero)?),
+            Move::Escape => self.ready(party, hero).and_then(|_| self.check_escape(fighter)),
+            Move::Use(card) => self.check_card(party, fighter, card, self.ready(party, hero)?),
+            // Ships and lines are chosen before the hero's first deed.
+            Move::Fly(_) | Move::Line(_)
+                if self.round > 1 || fighter.acted || !fighter.missiled.is_empty() =>
+            {
+                Err(Refusal::Busy)
+            }
+            Move::Fly(_) | Move::Line(_) => party.check_arrangement(hero, choice),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub(in crate::rules) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+        if self.fighter_mut(hero).wound.is_some() {
+            let goes_on = !matches!(choice, Move::Luck | Move::Pass) && self.ready(turn.party, hero).is_ok();
+            self.settle_wound(turn, hero, choice == Move::Luck);
+            if !goes_on || self.advance(turn).is_some() {
+                return;
+            }
+        }
+        match choice {
+            Move::Attack(target) => self.attack(turn, hero, target),
+            Move::Missile(foe) => self.fire_missile(turn, hero, foe),
+            Move::Pill => turn.take_pill(hero),
+            Move::Escape => self.escape(turn, hero),
+            Move::Use(card) if dose_cost(card).is_some() => turn.take_dose(hero, card),
+            Move::Use(card) => self.use_card(turn, hero, card),
+            _ => unreachable!("`check` refuses every other move"),
+        }
+    }
+
+    fn attack(&mut self, turn: &mut Turn, hero: HeroId, target: Option<FoeId>) {
+        let armed = self.kind != FightKind::Ship || turn.party.craft(hero).weapons > 0;
+        self.fighter_mut(hero).acted = true;
+        match target.or(self.default_target(hero)).filter(|_| armed) {
+            Some(foe) => {
+                self.fighter_mut(hero).target = foe;
+                self.ally_attacks(turn, Ally::Hero(hero), foe);
+            }
+            None => {
+                self.open_round(turn);
+                turn.events.push(Event::HeldFire { hero: turn.party.craft(hero).name });
+            }
+        }
+    }
+
+    /// The face or less on which the hero breaks off; hand to hand there is no roll.
+    pub fn break_off_needs(&self, party: &Party, hero: HeroId) -> Option<i32> {
+        match self.kind {
+            FightKind::Melee => None,
+            FightKind::Blaster => Some(BLASTER_BREAK_OFF),
+            FightKind::Ship => Some(party.craft(hero).maneuver.total() + 1),
+        }
+    }
+
+    fn escape(&mut self, turn: &mut Turn, hero: HeroId) {
+        self.open_round(turn);
+        self.fighter_mut(hero).acted = true;
+        if let Some(needs) = self.break_off_needs(turn.party, hero) {
+            let face = turn.dice.d6();
+            let passed = i32::from(face) <= needs;
+            turn.events.push(Event::BreakOff { hero: turn.name(hero), face, needs, passed });
+            if passed {
+                self.fighter_mut(hero).standing = Standing::Left;
+            }
+        } else {
+            self.flee(turn, hero);
+            self.wound(turn, hero, Wound { dealt_to: None, damage: ESCAPE_WOUND });
+        }
+    }
+
+    fn flee(&mut self, turn: &mut Turn, hero: HeroId) {
+        self.fighter_mut(hero).standing = Standing::Left;
+        turn.events.push(Event::Fled { hero: turn.name(hero) });
+    }
+
+    fn use_card(&mut self, turn: &mut Turn, hero: HeroId, card: CardId) {
+        self.open_round(turn);
+        turn.events.push(Event::CardUsed { hero: turn.name(hero), card });
+        match burst_bonus(card) {
+            Some(bonus) => self.fighter_mut(hero).burst = Some((card, bonus)),
+            None => self.standing().collect::<Vec<_>>().into_iter().for_each(|hero| self.flee(turn, hero)),
+        }
+        turn.spend(card);
+    }
+}

@@ -1,0 +1,327 @@
+//! Missions: ordinary dice with their events, then bonus dice.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::catalogue::{BESTIARY, CardId, Class, MISSIONS};
+use super::combat::{Fight, FightKind, Terms};
+use super::possessions::{Effect, Find, Power};
+use super::sheet::Rating;
+use super::trial::{DEFAULT_DIFFICULTY, Test, Trial, TrialKind};
+use super::{
+    Activity, Averted, Event, HeroId, Move, Outcome, Party, Refusal, Source, Turn, Value, is_default,
+};
+use crate::text::{self, Name};
+
+pub const MAX_SIZE: u8 = 6;
+pub const DEFAULT_SIZE: u8 = 3;
+pub const MAX_NEEDS: u8 = 12;
+pub const SUCCESS_FACE: u8 = 6;
+pub const HAZARD_FACE: u8 = 1;
+const MAX_BONUS_DICE: i32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum MissionKind {
+    Assassination,
+    GatherInformation,
+    StealEnemyResources,
+    Diplomacy,
+    FreePrisoners,
+    Scavenge,
+    SpaceshipQuest,
+    Sabotage,
+    StartRebellion,
+}
+
+impl MissionKind {
+    pub fn rules(self) -> &'static MissionType {
+        MISSIONS.iter().find(|rules| rules.kind == self).expect("every mission type is in the catalogue")
+    }
+
+    /// The type with this letter or name, or the only one whose name contains it.
+    pub fn named(typed: &str) -> Option<Self> {
+        let by_letter = MISSIONS.iter().find(|rules| text::same(&rules.letter, typed));
+        by_letter.or_else(|| text::pick(typed, MISSIONS.iter(), |rules| &rules.name)).map(|rules| rules.kind)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reward {
+    FreeCaptives,
+    Card,
+    Ship,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MissionType {
+    pub kind: MissionKind,
+    pub letter: Name,
+    pub name: Name,
+    pub rating: Option<Rating>,
+    #[serde(default)]
+    pub teamwork: bool,
+    pub reward: Option<Reward>,
+}
+
+/// What a 1 on an ordinary die brings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hazard {
+    Creature,
+    Abort,
+    Search,
+    LuckyFind,
+}
+
+impl Hazard {
+    pub fn of(face: u8) -> Self {
+        match face {
+            1 | 2 => Self::Creature,
+            3 | 4 => Self::Abort,
+            5 => Self::Search,
+            _ => Self::LuckyFind,
+        }
+    }
+}
+
+/// A mission as it is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Briefing {
+    pub kind: MissionKind,
+    pub size: u8,
+    pub needs: u8,
+    pub network: bool,
+}
+
+impl Briefing {
+    pub fn new(kind: MissionKind) -> Self {
+        Self { kind, size: DEFAULT_SIZE, needs: 1, network: true }
+    }
+}
+
+/// A mission whose dice have begun to fall.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub dice_left: u8,
+    pub successes: u8,
+    pub bonus_dice: u8,
+    pub aborted: bool,
+    /// The hazards that a card has already cancelled once.
+    pub cancelled: Vec<Hazard>,
+    /// The fight or the search that must be settled before the next die.
+    pub interruption: Option<Box<Activity>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mission {
+    pub briefing: Briefing,
+    pub leader: HeroId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declared: Vec<CardId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Option<Progress>,
+}
+
+impl Mission {
+    pub fn new(briefing: Briefing, leader: HeroId) -> Self {
+        Self { briefing, leader, declared: Vec::new(), progress: None }
+    }
+
+    /// A mission led by whoever brings it the most bonus dice.
+    pub fn with_best_leader(briefing: Briefing, party: &Party, preferred: HeroId) -> Self {
+        let dice = |leader| Self::new(briefing, leader).bonus(party).total();
+        Self::new(briefing, party.best(preferred, dice).unwrap_or(preferred))
+    }
+
+    /// The bonus dice that this power gives, if it applies and is used.
+    pub fn dice_from(&self, power: Power) -> Option<i32> {
+        let Effect::MissionDice(offer) = power.effect else { return None };
+        let Briefing { kind, network, .. } = self.briefing;
+        let applies = (offer.on.is_empty() || offer.on.contains(&kind))
+            && !offer.except.contains(&kind)
+            && (offer.whoever_leads || power.owner == self.leader)
+            && (network || !offer.needs_network);
+        applies.then_some(offer.dice)
+    }
+
+    /// The bonus dice as things stand.
+    pub fn bonus(&self, party: &Party) -> Value {
+        let rules = self.briefing.kind.rules();
+        let mut bonus = Value::new(0);
+        if let Some(rating) = rules.rating {
+            let value = party.rating(self.leader, rating);
+            bonus.add(Source::Rating(rating), value.base);
+            bonus.modifiers.extend(value.modifiers);
+        }
+        if rules.teamwork {
+            bonus.add(Source::OtherHeroes, party.active().filter(|&hero| hero != self.leader).count() as i32);
+        }
+        if party[self.leader].details.talent == self.briefing.kind {
+            bonus.add(Source::Talent, 1);
+            if let Some((card, extra)) = party.dose(self.leader) {
+                bonus.add(Source::Card(card), extra);
+            }
+        }
+        for power in party.powers().filter(|p| p.card.after_use.is_none() || self.declared.contains(&p.card))
+        {
+            bonus.add(Source::Card(power.card), self.dice_from(power).unwrap_or(0));
+        }
+        bonus
+    }
+
+    /// The card that would cancel the first such hazard.
+    pub fn canceller(&self, party: &Party, hazard: Hazard) -> Option<CardId> {
+        match hazard {
+            Hazard::Creature => party.card_with(&Effect::CancelsCreature),
+            Hazard::Abort => party.card_with(&Effect::CancelsAbort { on: self.briefing.kind }),
+            Hazard::Search | Hazard::LuckyFind => None,
+        }
+    }
+
+    /// The hiding test that a search calls for.
+    pub fn search(&self) -> Trial {
+        Trial::new(TrialKind::Test(Test::Hiding { difficulty: DEFAULT_DIFFICULTY }), [self.leader])
+    }
+
+    fn can_declare(&self, party: &Party, card: CardId) -> bool {
+        card.after_use.is_some()
+            && party.powers().any(|power| power.card == card && self.dice_from(power).is_some())
+    }
+
+    pub(super) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+        match choice {
+            _ if self.progress.is_some() => Err(Refusal::NotNow),
+            Move::Use(card) => {
+                party.require_working(hero, card)?;
+                if self.can_declare(party, card) { Ok(()) } else { Err(Refusal::NoUseNow(card)) }
+            }
+            Move::Lead if hero != self.leader => Ok(()),
+            Move::Roll if hero == self.leader => Ok(()),
+            Move::Roll => Err(Refusal::OthersRoll(party[self.leader].name.clone())),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+        match choice {
+            Move::Use(card) => turn.toggle_declared(&mut self.declared, hero, card),
+            Move::Lead => {
+                self.leader = hero;
+                turn.events.push(Event::TookLead { hero: turn.name(hero) });
+            }
+            _ => self.launch(turn),
+        }
+    }
+
+    /// The bonus dice are counted, and the cards paid for, before any event can disturb them.
+    fn launch(&mut self, turn: &mut Turn) {
+        let Briefing { kind, size, needs, .. } = self.briefing;
+        let bonus = self.bonus(turn.party);
+        let bonus_dice = bonus.total().clamp(0, MAX_BONUS_DICE) as u8;
+        turn.events.push(Event::MissionBegan { kind, leader: turn.name(self.leader), size, needs, bonus });
+        self.declared.drain(..).for_each(|card| turn.spend(card));
+        self.progress = Some(Progress {
+            dice_left: size,
+            successes: 0,
+            bonus_dice,
+            aborted: false,
+            cancelled: Vec::new(),
+            interruption: None,
+        });
+    }
+
+    /// Rolls on until someone must decide something, or the mission is over.
+    pub(super) fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
+        let Some(mut progress) = self.progress.take() else {
+            self.follow_a_living_leader(turn.party);
+            self.declared =
+                self.declared.iter().copied().filter(|&card| self.can_declare(turn.party, card)).collect();
+            return turn.party.active().next().is_none().then_some(Outcome::Failed);
+        };
+        loop {
+            if let Some(interruption) = &mut progress.interruption {
+                let Some(outcome) = interruption.advance_within(turn) else { break };
+                let was_search = matches!(**interruption, Activity::Trial(_));
+                progress.interruption = None;
+                match outcome {
+                    Outcome::Won | Outcome::Passed => {}
+                    _ if was_search => self.meet(turn, &mut progress, Hazard::Abort),
+                    _ => progress.aborted = true,
+                }
+            }
+            self.follow_a_living_leader(turn.party);
+            progress.aborted |= turn.party.active().next().is_none();
+            if turn.party.offered().is_some() {
+                break;
+            } else if progress.aborted || progress.dice_left == 0 {
+                return Some(self.finish(turn, progress));
+            }
+            progress.dice_left -= 1;
+            let face = turn.dice.d6();
+            let hazard = (face == HAZARD_FACE).then(|| turn.dice.d6()).map(|face| (face, Hazard::of(face)));
+            turn.events.push(Event::MissionDie { face, hazard });
+            progress.successes += u8::from(face == SUCCESS_FACE);
+            if let Some((_, hazard)) = hazard {
+                self.meet(turn, &mut progress, hazard);
+            }
+        }
+        self.progress = Some(progress);
+        None
+    }
+
+    fn follow_a_living_leader(&mut self, party: &Party) {
+        self.leader = party.active_from(self.leader).next().unwrap_or(self.leader);
+    }
+
+    fn meet(&self, turn: &mut Turn, progress: &mut Progress, hazard: Hazard) {
+        if let Some(card) =
+            self.canceller(turn.party, hazard).filter(|_| !progress.cancelled.contains(&hazard))
+        {
+            progress.cancelled.push(hazard);
+            let what = if hazard == Hazard::Creature { Averted::Creature } else { Averted::Abort };
+            return turn.events.push(Event::Averted { card, what });
+        }
+        match hazard {
+            Hazard::Abort => progress.aborted = true,
+            Hazard::LuckyFind => turn.draw(self.leader, None, Find::Lucky),
+            Hazard::Creature => {
+                let creatures: Vec<_> = BESTIARY.iter().map(|creature| &creature.foe).collect();
+                let foes = turn.dice.pick(&creatures).into_iter().cloned().collect();
+                let mut fight = Fight::new(FightKind::Melee, Terms::default(), foes, turn.party.active());
+                fight.begin(turn);
+                progress.interruption = Some(Box::new(Activity::Fight(fight)));
+            }
+            Hazard::Search => {
+                let mut search = self.search();
+                if !search.has_options(turn.party) {
+                    search.roll(turn);
+                }
+                progress.interruption = Some(Box::new(Activity::Trial(search)));
+            }
+        }
+    }
+
+    fn finish(&self, turn: &mut Turn, progress: Progress) -> Outcome {
+        let Progress { mut successes, bonus_dice, aborted, .. } = progress;
+        let Briefing { kind, needs, .. } = self.briefing;
+        if !aborted && bonus_dice > 0 {
+            let faces = turn.dice.roll(bonus_dice);
+            successes += faces.iter().filter(|&&face| face == SUCCESS_FACE).count() as u8;
+            turn.events.push(Event::BonusDice { faces });
+        }
+        turn.events.push(Event::MissionEnded { kind, successes, needs, aborted });
+        if aborted || successes < needs {
+            return Outcome::Failed;
+        }
+        match kind.rules().reward {
+            Some(Reward::FreeCaptives) => turn.free_captives(),
+            Some(Reward::Card) => turn.draw(self.leader, None, Find::Lucky),
+            Some(Reward::Ship) => turn.draw(self.leader, Some(Class::Ship), Find::Other),
+            None => {}
+        }
+        Outcome::Passed
+    }
+}

@@ -1,0 +1,232 @@
+//! How cards are found, passed on, used up and lost.
+
+use serde::{Deserialize, Serialize};
+
+use super::{AfterUse, Effect, Holder, Holding};
+use crate::rules::catalogue::{CardId, Class, Side};
+use crate::rules::{Event, Fate, HeroId, Party, Refusal, Turn};
+use crate::text::{self, Name};
+
+pub const MAX_CARDS: usize = 4;
+
+/// How many cards of a class one hero may hold.
+pub fn class_limit(class: Class) -> usize {
+    match class {
+        Class::Ship | Class::Weapon => 1,
+        Class::Companion => 2,
+        Class::Object => MAX_CARDS,
+    }
+}
+
+/// Why a hero cannot take a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Side,
+    Class(Class),
+    Total,
+}
+
+/// How a card comes to be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Find {
+    /// By Scavenge or a lucky event, which alone can turn up a strayed card.
+    Lucky,
+    Other,
+}
+
+impl Party {
+    /// Whether the hero could take `card`, after first letting go of `without`.
+    pub fn room_for(&self, hero: HeroId, card: CardId, without: Option<CardId>) -> Result<(), Limit> {
+        let kept = self.held_by(hero).filter(|holding| Some(holding.card) != without);
+        if self[hero].details.side != card.side {
+            Err(Limit::Side)
+        } else if kept.clone().count() >= MAX_CARDS {
+            Err(Limit::Total)
+        } else if kept.filter(|holding| holding.card.class() == card.class()).count()
+            >= class_limit(card.class())
+        {
+            Err(Limit::Class(card.class()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn require_room(&self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
+        self.require_active(hero)?;
+        self.room_for(hero, card, None).map_err(|limit| Refusal::NoRoom {
+            hero: self[hero].name.clone(),
+            card,
+            limit,
+        })
+    }
+
+    /// The first hero, from `preferred` on, with room for the card.
+    fn taker(&self, card: CardId, preferred: HeroId) -> Option<HeroId> {
+        self.active_from(preferred).find(|&hero| self.room_for(hero, card, None).is_ok())
+    }
+
+    /// Whether the card is out of play and could turn up here.
+    pub fn can_find(&self, card: CardId, find: Find) -> bool {
+        let at_home =
+            || card.home().zip(self.place.as_ref()).is_some_and(|(home, here)| text::same(home, here));
+        self.holding(card).is_none()
+            && !card.has(&Effect::GmGrantsOnly)
+            && (!self.strayed.contains(&card) || (find == Find::Lucky && at_home()))
+    }
+
+    /// The cards that a draw could give.
+    pub fn deck(&self, side: Side, only: Option<Class>, find: Find) -> Vec<CardId> {
+        let wanted = |card: &CardId| card.side == side && only.is_none_or(|class| card.class() == class);
+        CardId::all().filter(wanted).filter(|&card| self.can_find(card, find)).collect()
+    }
+
+    /// The ships that money can buy.
+    pub fn shipyard(&self, side: Side) -> Vec<CardId> {
+        let mut ships = self.deck(side, Some(Class::Ship), Find::Other);
+        ships.retain(|ship| ship.home().is_none());
+        ships
+    }
+
+    pub fn stationed(&self) -> impl Iterator<Item = &Holding> {
+        self.holdings.iter().filter(|holding| matches!(holding.holder, Holder::Unit(_)))
+    }
+}
+
+impl Turn<'_> {
+    pub fn draw(&mut self, finder: HeroId, only: Option<Class>, find: Find) {
+        let deck = self.party.deck(self.party[finder].details.side, only, find);
+        match self.dice.pick(&deck) {
+            Some(card) => self.bring_in(card, finder),
+            None => self.events.push(Event::DeckEmpty),
+        }
+    }
+
+    /// Puts a card that is out of play into play: with the finder, else with whoever has room, else on offer.
+    pub fn bring_in(&mut self, card: CardId, finder: HeroId) {
+        self.party.strayed.retain(|&strayed| strayed != card);
+        self.party.holdings.push(Holding::new(card, Holder::Offered(finder)));
+        match self.party.taker(card, finder) {
+            Some(hero) => self.hand(card, None, hero),
+            None => self.events.push(Event::CardOffered { card }),
+        }
+    }
+
+    /// Places waiting cards for which room has been made, and returns those that nobody is left to take.
+    pub fn place_offers(&mut self) {
+        while let Some((card, finder)) = self.party.offered() {
+            if let Some(hero) = self.party.taker(card, finder) {
+                self.hand(card, None, hero);
+            } else if self.party.active().all(|hero| self.party[hero].details.side != card.side) {
+                self.discard(card);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn hand(&mut self, card: CardId, from: Option<Name>, to: HeroId) {
+        self.ground(card);
+        self.party.holding_mut(card).holder = Holder::Hero(to);
+        self.events.push(Event::CardTaken { card, from, hero: self.name(to) });
+    }
+
+    /// A ship that changes hands is no longer being flown.
+    fn ground(&mut self, card: CardId) {
+        for hero in &mut self.party.heroes {
+            hero.details.flying.take_if(|flying| *flying == card);
+        }
+    }
+
+    pub fn give_card(&mut self, from: HeroId, card: CardId, to: HeroId) -> Result<(), Refusal> {
+        self.party.require_held(from, card)?;
+        if from == to {
+            return Err(Refusal::ToSelf);
+        }
+        self.party.require_room(to, card)?;
+        self.hand(card, Some(self.name(from)), to);
+        Ok(())
+    }
+
+    pub fn station(&mut self, hero: HeroId, card: CardId, unit: Name) -> Result<(), Refusal> {
+        self.party.require_held(hero, card)?;
+        card.hull().ok_or(Refusal::NotAShip(card))?;
+        self.ground(card);
+        self.party.holding_mut(card).holder = Holder::Unit(unit.clone());
+        self.events.push(Event::Stationed { card, unit });
+        Ok(())
+    }
+
+    /// Takes a ship back from its military unit.
+    pub fn reclaim(&mut self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
+        let Some(Holder::Unit(unit)) = self.party.holding(card).map(|holding| holding.holder.clone()) else {
+            return Err(Refusal::NotHeld(card));
+        };
+        self.party.require_room(hero, card)?;
+        self.hand(card, Some(unit), hero);
+        Ok(())
+    }
+
+    /// Returns a card to its deck.
+    pub fn discard(&mut self, card: CardId) {
+        self.remove(card);
+        self.events.push(Event::CardReturned { card });
+    }
+
+    fn remove(&mut self, card: CardId) {
+        self.ground(card);
+        self.party.holdings.retain(|holding| holding.card != card);
+        if card.home().is_some() {
+            self.party.strayed.push(card);
+        }
+    }
+
+    /// What happens to the cards of a hero who is no longer active.
+    pub fn forfeit(&mut self, hero: HeroId) {
+        self.party[hero].details.dosed = None;
+        let cards: Vec<CardId> = self.party.held_by(hero).map(|holding| holding.card).collect();
+        for card in cards {
+            let passes_on = matches!(card.class(), Class::Ship | Class::Companion);
+            match self.party.taker(card, hero).filter(|_| passes_on) {
+                Some(heir) => self.hand(card, Some(self.name(hero)), heir),
+                None => self.discard(card),
+            }
+        }
+    }
+
+    /// Pays for using a card, as its rules say.
+    pub fn spend(&mut self, card: CardId) {
+        let (face, fate) = match card.after_use {
+            None => return,
+            Some(AfterUse::Discard) => (None, Fate::Discarded),
+            Some(AfterUse::InoperativeFrom(least)) => self.risk(least, Fate::Inoperative),
+            Some(AfterUse::DiscardFrom(least)) => self.risk(least, Fate::Discarded),
+        };
+        match fate {
+            Fate::Discarded => self.remove(card),
+            Fate::Inoperative => self.party.holding_mut(card).inoperative = true,
+            Fate::Kept => {}
+        }
+        self.events.push(Event::CardSpent { card, face, fate });
+    }
+
+    fn risk(&mut self, least: u8, fate: Fate) -> (Option<u8>, Fate) {
+        let face = self.dice.d6();
+        (Some(face), if face >= least { fate } else { Fate::Kept })
+    }
+
+    /// Puts a card out of order. A companion that heals like a hero is wounded instead.
+    pub fn damage_card(&mut self, card: CardId) {
+        let holding = self.party.holding_mut(card);
+        if card.body().is_some() {
+            holding.wear = holding.wear.max(1);
+        } else {
+            holding.inoperative = true;
+        }
+        self.events.push(Event::CardDamaged { card });
+    }
+
+    pub fn mend_card(&mut self, card: CardId) {
+        let holding = self.party.holding_mut(card);
+        (holding.wear, holding.inoperative) = (0, false);
+    }
+}

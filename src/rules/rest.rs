@@ -1,0 +1,221 @@
+//! Rests: repair, healing and planets' secrets.
+
+use serde::{Deserialize, Serialize};
+
+use super::catalogue::CardId;
+use super::possessions::{Effect, Holder};
+use super::sheet::{MAX_SCORE, Rating, Score, Stat};
+use super::trial::Test;
+use super::{Cause, Event, HeroId, Move, Outcome, Party, Refusal, Turn, Value, is_default};
+use crate::text::Name;
+
+pub const RECOVERY: i32 = 2;
+/// A military unit repairs its ship on this face or less.
+const UNIT_SKILL: i32 = 4;
+
+/// Something to repair or someone to heal: a card, or else a hero's scout craft or the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Subject {
+    Hero(HeroId),
+    Card(CardId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rest {
+    pub landed: bool,
+    /// The planet's secret, where a command gave one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: Option<Name>,
+    /// Whether the planet has a secret that is still to be found.
+    pub has_secret: bool,
+    /// The heroes who have not finished resting.
+    pub resting: Vec<HeroId>,
+    /// The heroes who have tried a repair.
+    pub worked: Vec<HeroId>,
+    pub used: Vec<CardId>,
+    pub repaired: Vec<CardId>,
+}
+
+impl Rest {
+    pub fn begin(turn: &mut Turn, landed: bool, has_secret: bool, secret: Option<Name>) -> Self {
+        turn.events.push(Event::RestBegan { landed });
+        let hurt = turn.party.holdings.iter().filter(|holding| holding.is_damaged());
+        let guarded = hurt.filter_map(|holding| match &holding.holder {
+            Holder::Unit(unit) => Some((holding.card, unit.clone())),
+            _ => None,
+        });
+        for (card, unit) in guarded.collect::<Vec<_>>() {
+            attempt(turn, unit, Subject::Card(card), Some(Value::new(UNIT_SKILL)));
+        }
+        let resting = turn.party.active().collect();
+        Self {
+            landed,
+            secret,
+            has_secret,
+            resting,
+            worked: Vec::new(),
+            used: Vec::new(),
+            repaired: Vec::new(),
+        }
+    }
+
+    /// Every repair and treatment that might be open to this hero.
+    pub(super) fn candidates(party: &Party, hero: HeroId) -> Vec<Move> {
+        let cards = party.holdings.iter().map(|holding| Subject::Card(holding.card));
+        let subjects = party.active().map(Subject::Hero).chain(cards);
+        let kits = party.powers_of(hero).filter(|power| *power.effect == Effect::Heals);
+        let cures = kits.flat_map(|kit| subjects.clone().map(move |patient| Move::Heal(kit.card, patient)));
+        subjects.clone().map(Move::Repair).chain(cures).collect()
+    }
+
+    pub(super) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+        match choice {
+            // Treating others takes nothing from the healer's own rest.
+            Move::Heal(kit, patient) => self.check_cure(party, hero, kit, patient),
+            Move::Repair(_) | Move::Pass if !self.resting.contains(&hero) => Err(Refusal::RestFinished),
+            Move::Repair(_) if self.worked.contains(&hero) && !party.is_master_mechanic(hero) => {
+                Err(Refusal::RepairTried)
+            }
+            Move::Repair(subject) => self.check_repair(party, subject),
+            Move::Pass => Ok(()),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    fn check_repair(&self, party: &Party, subject: Subject) -> Result<(), Refusal> {
+        let damaged = match subject {
+            Subject::Hero(owner) => party.require_active(owner).is_ok() && !party[owner].shields.is_full(),
+            Subject::Card(card) if card.has(&Effect::HealsLikeAHero) => {
+                return Err(Refusal::NeverRepaired(card));
+            }
+            Subject::Card(card) if self.used.contains(&card) => return Err(Refusal::UsedThisRest(card)),
+            Subject::Card(card) => {
+                party.holding(card).is_some_and(|held| held.hero().is_some() && held.is_damaged())
+            }
+        };
+        match damaged {
+            false => Err(Refusal::NotDamaged),
+            true if is_ship(subject) && !self.landed => Err(Refusal::NotLanded),
+            true => Ok(()),
+        }
+    }
+
+    fn check_cure(&self, party: &Party, hero: HeroId, kit: CardId, patient: Subject) -> Result<(), Refusal> {
+        party.require_working(hero, kit)?;
+        let wounded = match patient {
+            Subject::Hero(patient) => {
+                party.require_active(patient).is_ok() && !party[patient].stamina.is_full()
+            }
+            Subject::Card(card) => {
+                card.has(&Effect::HealsLikeAHero) && party.holding(card).is_some_and(|held| held.wear > 0)
+            }
+        };
+        if !kit.has(&Effect::Heals) {
+            Err(Refusal::NoUseNow(kit))
+        } else if self.repaired.contains(&kit) {
+            Err(Refusal::RepairedThisRest(kit))
+        } else if !wounded {
+            Err(Refusal::NotDamaged)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What the hero must roll, on one die, to repair this; a master mechanic needs no roll.
+    pub fn repair_value(party: &Party, hero: HeroId, subject: Subject) -> Option<Value> {
+        let rating = if is_ship(subject) { Rating::Navigation } else { Rating::Intelligence };
+        (!party.is_master_mechanic(hero)).then(|| party.rating(hero, rating))
+    }
+
+    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+        match choice {
+            Move::Repair(subject) => {
+                self.worked.push(hero);
+                let mended =
+                    attempt(turn, turn.name(hero), subject, Self::repair_value(turn.party, hero, subject));
+                if let (true, Subject::Card(card)) = (mended, subject) {
+                    self.repaired.push(card);
+                }
+            }
+            Move::Heal(kit, patient) => {
+                self.used.push(kit);
+                match patient {
+                    Subject::Hero(patient) => {
+                        turn.change(patient, &Stat::Stamina, MAX_SCORE, Cause::Card(kit))
+                    }
+                    Subject::Card(card) => heal_companion(turn, card, MAX_SCORE, Some(kit)),
+                }
+                turn.spend(kit);
+            }
+            _ => self.finish_for(turn, hero),
+        }
+    }
+
+    fn finish_for(&mut self, turn: &mut Turn, hero: HeroId) {
+        self.resting.retain(|&other| other != hero);
+        if !self.worked.contains(&hero) && !turn.party[hero].stamina.is_full() {
+            turn.change(hero, &Stat::Stamina, RECOVERY, Cause::Rest);
+        }
+    }
+
+    /// Heroes with nothing to decide simply rest.
+    pub(super) fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
+        let reader = turn.party.card_with(&Effect::RevealsSecrets);
+        if let Some(card) = reader.filter(|_| self.has_secret && !self.landed) {
+            self.has_secret = false;
+            turn.events.push(Event::SecretRevealed { card, secret: self.secret.clone() });
+        }
+        self.resting.retain(|&hero| turn.party[hero].is_active());
+        for hero in self.resting.clone() {
+            let party = &*turn.party;
+            let can_work =
+                Self::candidates(party, hero).into_iter().any(|m| self.check(party, hero, m).is_ok());
+            if !can_work && (!self.landed || party.purchases(hero).next().is_none()) {
+                self.finish_for(turn, hero);
+            }
+        }
+        if !self.resting.is_empty() {
+            return None;
+        }
+        let wounded =
+            turn.party.holdings.iter().filter(|held| held.wear > 0 && held.card.has(&Effect::HealsLikeAHero));
+        for card in wounded.map(|holding| holding.card).collect::<Vec<_>>() {
+            heal_companion(turn, card, RECOVERY, None);
+        }
+        turn.events.push(Event::RestEnded);
+        Some(Outcome::Rested)
+    }
+}
+
+fn is_ship(subject: Subject) -> bool {
+    match subject {
+        Subject::Hero(_) => true,
+        Subject::Card(card) => card.hull().is_some(),
+    }
+}
+
+fn attempt(turn: &mut Turn, by: Name, subject: Subject, value: Option<Value>) -> bool {
+    let roll = value.map(|value| (turn.dice.d6(), value));
+    let test = Test::Rating(Rating::Intelligence);
+    let mended = roll.as_ref().is_none_or(|(face, value)| test.passes((*face).into(), value.total()));
+    let what = match subject {
+        Subject::Hero(owner) => turn.party[owner].details.ship_name.clone(),
+        Subject::Card(card) => card.name.clone(),
+    };
+    match subject {
+        Subject::Hero(owner) if mended => {
+            turn.party[owner].shields = Score::full(turn.party[owner].shields.initial)
+        }
+        Subject::Card(card) if mended => turn.mend_card(card),
+        _ => {}
+    }
+    turn.events.push(Event::Repair { by, what, roll, mended });
+    mended
+}
+
+fn heal_companion(turn: &mut Turn, card: CardId, stamina: i32, by: Option<CardId>) {
+    let holding = turn.party.holding_mut(card);
+    holding.wear = (holding.wear - stamina).max(0);
+    turn.events.extend(holding.health().map(|to| Event::CompanionHealed { card, to, by }));
+}

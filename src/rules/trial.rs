@@ -1,0 +1,335 @@
+//! Whatever one roll settles: tests of Luck, SKILL and ratings, hiding, tracking and enemy spying.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::catalogue::CardId;
+use super::dice::{Faces, chance, total};
+use super::possessions::{Craft, Effect};
+use super::sheet::Rating;
+use super::{Averted, Event, HeroId, Move, Outcome, Party, Refusal, Source, Turn, Value, is_default};
+use crate::text::Name;
+
+pub const DEFAULT_DIFFICULTY: i32 = 10;
+const CONVOY_PENALTY: i32 = 2;
+/// A tracked ship that can pass as civilian is let through on this face or less.
+const DISGUISE_HOLDS: i32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tracker {
+    Base,
+    Starships,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Test {
+    Luck,
+    Skill,
+    Rating(Rating),
+    Hiding { difficulty: i32 },
+    Tracking { by: Tracker, difficulty: i32 },
+}
+
+impl Test {
+    pub fn dice(self) -> u8 {
+        if matches!(self, Self::Rating(_)) { 1 } else { 2 }
+    }
+
+    /// Set for the tests that the whole party takes together, by rolling high.
+    pub fn difficulty(self) -> Option<i32> {
+        match self {
+            Self::Hiding { difficulty } | Self::Tracking { difficulty, .. } => Some(difficulty),
+            _ => None,
+        }
+    }
+
+    pub fn passes(self, roll: i32, value: i32) -> bool {
+        self.difficulty().map_or(roll <= value, |difficulty| roll + value >= difficulty)
+    }
+
+    pub fn chance(self, value: i32) -> f64 {
+        chance(self.dice(), |roll| self.passes(roll, value))
+    }
+}
+
+/// A test as it was rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    /// The hero, or for tracking the ship.
+    pub who: Name,
+    pub test: Test,
+    pub faces: Faces,
+    pub value: Value,
+    pub passed: bool,
+}
+
+impl Turn<'_> {
+    fn roll_check(&mut self, who: Name, test: Test, value: Value) -> bool {
+        let faces = self.dice.roll(test.dice());
+        let passed = test.passes(total(&faces), value.total());
+        self.events.push(Event::Tested(Check { who, test, faces, value, passed }));
+        passed
+    }
+
+    /// Rolls one hero's test. Testing Luck costs a point of it, lucky or not.
+    pub(super) fn test(&mut self, hero: HeroId, test: Test) -> bool {
+        Trial::new(TrialKind::Test(test), [hero]).roll_for(self, hero, test)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TrialKind {
+    Test(Test),
+    /// Plain dice, whose total picks a branch.
+    Throw(u8),
+    /// An enemy Gather Information mission of this size.
+    Spying(u8),
+}
+
+/// What a test would be rolled against.
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    pub who: Name,
+    pub value: Value,
+    /// The ship can pass as civilian if it is tracked.
+    pub disguise: Option<CardId>,
+    /// The card that shuts the base down, so that no roll is needed.
+    pub jammed_by: Option<CardId>,
+    pub chance: f64,
+}
+
+/// A roll that is waiting for its cards to be declared and its dice to be thrown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trial {
+    pub kind: TrialKind,
+    /// Each of these takes the test, and all must pass.
+    pub heroes: SmallVec<[HeroId; 6]>,
+    /// Added to the roll, so more is harder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub penalty: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declared: Vec<CardId>,
+    /// Enemy spies have succeeded, and a card could still cancel that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exposed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failed: Vec<HeroId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+}
+
+impl Trial {
+    pub fn new(kind: TrialKind, heroes: impl IntoIterator<Item = HeroId>) -> Self {
+        let heroes = heroes.into_iter().collect();
+        Self {
+            kind,
+            heroes,
+            penalty: 0,
+            declared: Vec::new(),
+            exposed: false,
+            failed: Vec::new(),
+            outcome: None,
+        }
+    }
+
+    pub fn prospect(&self, party: &Party, hero: HeroId, test: Test) -> Prospect {
+        let personal = |value| (party[hero].name.clone(), value, None);
+        let (who, mut value, disguise) = match test {
+            Test::Luck => personal(Value::new(party[hero].luck.now)),
+            Test::Skill => personal(party.skill(hero)),
+            Test::Rating(rating) => personal(party.rating(hero, rating)),
+            Test::Hiding { .. } => self.hiding(party, hero),
+            Test::Tracking { by, .. } => {
+                let ships =
+                    party.active_from(hero).flat_map(|pilot| party.crafts(pilot).map(move |c| (pilot, c)));
+                let runs = ships.map(|(pilot, craft)| self.tracking(party, pilot, craft, by));
+                let odds = |(_, value, disguise): &(Name, Value, Option<CardId>)| {
+                    with_disguise(test.chance(value.total()), *disguise)
+                };
+                runs.min_by(|a, b| odds(b).total_cmp(&odds(a))).unwrap_or_else(|| personal(Value::new(0)))
+            }
+        };
+        value.add(Source::Circumstances, -self.penalty);
+        let at_base = matches!(test, Test::Tracking { by: Tracker::Base, .. });
+        let jammed_by = self.declared.first().copied().filter(|_| at_base);
+        let chance =
+            if jammed_by.is_some() { 1.0 } else { with_disguise(test.chance(value.total()), disguise) };
+        Prospect { who, value, disguise, jammed_by, chance }
+    }
+
+    fn hiding(&self, party: &Party, hero: HeroId) -> (Name, Value, Option<CardId>) {
+        let wits = |hero| party.rating(hero, Rating::Intelligence);
+        let guide = party.best(hero, |hero| wits(hero).total()).unwrap_or(hero);
+        let mut value = wits(guide);
+        value.add(Source::OtherHeroes, 1 - party.active().count() as i32);
+        for power in party.powers() {
+            match *power.effect {
+                Effect::Evasion { hiding, .. } => value.add(Source::Card(power.card), hiding),
+                Effect::Jamming { hiding, .. } if self.declared.contains(&power.card) => {
+                    value.add(Source::Card(power.card), hiding);
+                }
+                _ => {}
+            }
+        }
+        (party[guide].name.clone(), value, None)
+    }
+
+    fn tracking(
+        &self,
+        party: &Party,
+        pilot: HeroId,
+        craft: Craft,
+        by: Tracker,
+    ) -> (Name, Value, Option<CardId>) {
+        let mut value = craft.maneuver;
+        let convoy = craft.passengers < party.head_count();
+        for power in party.powers() {
+            match *power.effect {
+                // In a convoy, only the pilot is sure to be aboard.
+                Effect::Evasion { tracking, .. } if !convoy || power.owner == pilot => {
+                    value.add(Source::Card(power.card), tracking);
+                }
+                Effect::Jamming { starships, .. }
+                    if by == Tracker::Starships && self.declared.contains(&power.card) =>
+                {
+                    value.add(Source::Card(power.card), starships);
+                }
+                _ => {}
+            }
+        }
+        value.add(Source::Convoy, if convoy { -CONVOY_PENALTY } else { 0 });
+        (craft.name, value, craft.card.filter(|card| card.has(&Effect::PassesAsCivilian)))
+    }
+
+    /// The chance of a good outcome as things stand; a plain throw has none.
+    pub fn chance(&self, party: &Party) -> Option<f64> {
+        match self.kind {
+            TrialKind::Test(test) => {
+                Some(self.heroes.iter().map(|&hero| self.prospect(party, hero, test).chance).product())
+            }
+            TrialKind::Spying(size) if !self.exposed => Some(chance(1, |face| face < 6).powi(size.into())),
+            TrialKind::Spying(_) | TrialKind::Throw(_) => None,
+        }
+    }
+
+    /// Whether using this effect could change the result.
+    pub(super) fn helped_by(&self, owner: HeroId, effect: &Effect) -> bool {
+        match (self.kind, effect) {
+            (TrialKind::Spying(_), Effect::CancelsSpying) => self.exposed,
+            (TrialKind::Test(test), Effect::Jamming { .. }) => test.difficulty().is_some(),
+            (TrialKind::Test(test), Effect::Stimulant { .. }) => {
+                test != Test::Luck && (test.difficulty().is_some() || self.heroes.contains(&owner))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether some hero has a card to consider before the dice are thrown.
+    pub fn has_options(&self, party: &Party) -> bool {
+        party.powers().any(|power| self.helped_by(power.owner, power.effect))
+    }
+
+    pub(super) fn awaited(&self, party: &Party) -> SmallVec<[HeroId; 6]> {
+        if !self.exposed {
+            return self.heroes.clone();
+        }
+        party.active().filter(|&hero| party.powers_of(hero).any(|p| self.helped_by(hero, p.effect))).collect()
+    }
+
+    pub(super) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+        match choice {
+            Move::Use(card) => {
+                party.require_working(hero, card)?;
+                let helps = card.effects.iter().any(|effect| self.helped_by(hero, effect));
+                if helps { Ok(()) } else { Err(Refusal::NoUseNow(card)) }
+            }
+            Move::Roll | Move::Pass if (choice == Move::Pass) == self.exposed => {
+                let awaited = self.awaited(party);
+                match awaited.first() {
+                    Some(&other) if !awaited.contains(&hero) => {
+                        Err(Refusal::OthersRoll(party[other].name.clone()))
+                    }
+                    _ => Ok(()),
+                }
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+        match choice {
+            Move::Use(card) if self.exposed => {
+                turn.events.push(Event::Averted { card, what: Averted::Spying });
+                turn.spend(card);
+                self.outcome = Some(Outcome::Passed);
+            }
+            Move::Use(card) => turn.toggle_declared(&mut self.declared, hero, card),
+            Move::Pass => self.outcome = Some(Outcome::Failed),
+            _ => self.roll(turn),
+        }
+    }
+
+    pub fn roll(&mut self, turn: &mut Turn) {
+        self.outcome = match self.kind {
+            TrialKind::Test(test) => {
+                self.failed =
+                    self.heroes.iter().copied().filter(|&hero| !self.roll_for(turn, hero, test)).collect();
+                self.declared.iter().for_each(|&card| turn.spend(card));
+                Some(if self.failed.is_empty() { Outcome::Passed } else { Outcome::Failed })
+            }
+            TrialKind::Throw(count) => {
+                let faces = turn.dice.roll(count);
+                let sum = total(&faces);
+                turn.events.push(Event::Threw { faces, plus: 0 });
+                Some(Outcome::Total(sum))
+            }
+            TrialKind::Spying(size) => {
+                let faces = turn.dice.roll(size);
+                self.exposed = faces.contains(&6);
+                turn.events.push(Event::Spied { faces, found: self.exposed });
+                (!self.exposed).then_some(Outcome::Passed)
+            }
+        };
+    }
+
+    fn roll_for(&self, turn: &mut Turn, hero: HeroId, test: Test) -> bool {
+        let Prospect { who, value, disguise, jammed_by, .. } = self.prospect(turn.party, hero, test);
+        if let Some(card) = jammed_by {
+            turn.events.push(Event::Averted { card, what: Averted::Tracking });
+            return true;
+        }
+        if test == Test::Luck {
+            turn.party[hero].luck = turn.party[hero].luck.plus(-1);
+        }
+        turn.roll_check(who, test, value)
+            || disguise.is_some_and(|card| {
+                let face = turn.dice.d6();
+                let passed = i32::from(face) <= DISGUISE_HOLDS;
+                turn.events.push(Event::Disguise { card, face, passed });
+                passed
+            })
+    }
+
+    /// Copes with heroes and cards that have gone, and gives the outcome once there is one.
+    pub(super) fn advance(&mut self, party: &Party) -> Option<Outcome> {
+        if self.outcome.is_none() {
+            party.keep_declarable(&mut self.declared);
+            self.heroes.retain(|hero| party[*hero].is_active());
+            if self.heroes.is_empty() {
+                self.heroes.extend(party.active().next());
+            }
+            if self.awaited(party).is_empty() {
+                self.outcome = Some(Outcome::Failed);
+            }
+        }
+        self.outcome
+    }
+}
+
+fn with_disguise(slips_through: f64, disguise: Option<CardId>) -> f64 {
+    let second_chance = disguise.map_or(0.0, |_| chance(1, |face| face <= DISGUISE_HOLDS));
+    slips_through + (1.0 - slips_through) * second_chance
+}

@@ -1,0 +1,167 @@
+//! What people type and save, made comparable and safe to show.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use unicode_normalization::UnicodeNormalization;
+
+/// A short piece of text that is cheap to copy: the name of a hero, foe, item or place.
+pub type Name = smol_str::SmolStr;
+
+/// Turns a saved file into text with `\n` line ends, whatever its encoding.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The form in which names are compared: letters and digits only, without case or accents.
+pub fn fold(text: &str) -> String {
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether two names differ only in case, accents, spacing or punctuation.
+pub fn same(a: &str, b: &str) -> bool {
+    // A name made only of symbols folds to nothing, and must not equal every other such name.
+    a == b || Some(fold(a)).is_some_and(|folded| !folded.is_empty() && folded == fold(b))
+}
+
+/// Characters that act on a terminal, reorder their neighbours or cannot be seen.
+pub fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Text that is safe to send to a terminal, with its lines kept.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|&c| c == '\n' || c == '\t' || !is_hidden(c)).collect()
+}
+
+/// One line of visible text with single spaces.
+pub fn tidy(text: &str) -> String {
+    let visible: String = text.chars().filter(|&c| c.is_whitespace() || !is_hidden(c)).collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Makes text show as typed when it is read as Markdown, by Discord or by anything else.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let rest = &text[at + c.len_utf8()..];
+        let special = match c {
+            '\\' | '*' | '_' | '~' | '`' | '|' | '[' | ']' | '<' | '>' | '@' | '#' => true,
+            '-' | '+' => at == 0,
+            '.' | ')' => at > 0 && rest.starts_with(' ') && text[..at].bytes().all(|b| b.is_ascii_digit()),
+            ':' => rest.starts_with("//"),
+            '&' => rest.starts_with(|next: char| next.is_ascii_alphabetic()),
+            _ => false,
+        };
+        if special {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+/// Length as Discord may count it: in UTF-16 units, which is never less than in characters.
+pub fn width(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
+}
+
+/// Shortens text to a [`width`], marking the cut.
+pub fn clip(text: &str, most: usize) -> String {
+    if text.len() <= most || width(text) <= most {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let kept = text.chars().take_while(|c| {
+        used += c.len_utf16();
+        used <= most
+    });
+    kept.chain(['…']).collect()
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(&clip(typed, 80));
+    let allowed = (typed.chars().count() / 3).clamp(1, 4);
+    known
+        .into_iter()
+        .map(|name| (name, fold(&clip(name, 80))))
+        .filter(|(_, folded)| folded.len().abs_diff(typed.len()) <= allowed)
+        .map(|(name, folded)| (strsim::osa_distance(&typed, &folded), name))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// The one entry that `typed` names: exactly, or else as the only name that contains it.
+pub fn pick<T>(typed: &str, known: impl IntoIterator<Item = T>, name: impl Fn(&T) -> &str) -> Option<T> {
+    let wanted = fold(typed);
+    let mut partial = Vec::new();
+    for entry in known {
+        if same(name(&entry), typed) {
+            return Some(entry);
+        } else if wanted.len() >= 3 && fold(name(&entry)).contains(&wanted) {
+            partial.push(entry);
+        }
+    }
+    partial.pop().filter(|_| partial.is_empty())
+}
+
+/// A number with its thousands marked, as in `5,000`.
+pub fn thousands(number: impl Into<i64>) -> String {
+    let number = number.into();
+    let digits = number.unsigned_abs().to_string();
+    let mut marked = String::from(if number < 0 { "-" } else { "" });
+    for (at, digit) in digits.chars().enumerate() {
+        if at > 0 && (digits.len() - at).is_multiple_of(3) {
+            marked.push(',');
+        }
+        marked.push(digit);
+    }
+    marked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_match_whatever_their_case_accents_or_spacing() {
+        assert!(same("Café  Pass", "cafe-pass"));
+        assert!(!same("🎲", "***"));
+        assert_eq!(pick("rifle", ["Sniper Rifle", "Scanner"], |name| name), Some("Sniper Rifle"));
+        assert_eq!(pick("sca", ["Scanner", "Scarab"], |name| name), None);
+    }
+
+    #[test]
+    fn markup_and_mentions_are_escaped() {
+        assert_eq!(escape("**[x](http://y)"), r"\*\*\[x\](http\://y)");
+        assert_eq!(escape("<@&1> @everyone"), r"\<\@&1\> \@everyone");
+        assert_eq!(escape("1. Go"), r"1\. Go");
+    }
+
+    #[test]
+    fn terminal_escapes_and_overrides_are_dropped() {
+        assert_eq!(tidy(" a\u{1b}[2J\n\u{202e}b "), "a[2J b");
+    }
+
+    #[test]
+    fn clipping_counts_as_discord_does() {
+        assert_eq!(clip("🎲🎲🎲", 5), "🎲🎲…");
+        assert_eq!(clip("abc", 3), "abc");
+    }
+
+    #[test]
+    fn saved_files_decode_in_any_common_encoding() {
+        assert_eq!(decode(b"\xef\xbb\xbfcaf\xc3\xa9"), "café");
+        assert_eq!(decode(b"\xff\xfec\0a\0f\0\xe9\0"), "café");
+        assert_eq!(decode(b"She pours a caf\xe9 cr\xe8me."), "She pours a café crème.");
+    }
+
+    #[test]
+    fn thousands_are_marked() {
+        assert_eq!([thousands(999), thousands(5000), thousands(-1234567)], ["999", "5,000", "-1,234,567"]);
+    }
+}
