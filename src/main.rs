@@ -1,1 +1,8 @@
-fn main() {}
+//! The `cygni` program.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    cygni::cli::main()
+}

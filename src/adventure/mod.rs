@@ -1,0 +1,10 @@
+//! Adventures: from Markdown to passages, choices and the directives on them.
+
+mod finding;
+pub mod limits;
+mod model;
+mod parse;
+pub mod shelf;
+
+pub use finding::{Finding, Severity, Span};
+pub use model::*;

@@ -1,0 +1,397 @@
+//! What a book is made of.
+
+use std::cmp::Ordering;
+use std::ops::{Index, RangeInclusive};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Span};
+use crate::rules::catalogue::{CardId, Class};
+use crate::rules::combat::{FightKind, Foe, Terms};
+use crate::rules::dice::Amount;
+use crate::rules::mission::{Briefing, MissionKind};
+use crate::rules::sheet::Stat;
+use crate::rules::trial::Test;
+use crate::rules::{MAX_PARTY, Outcome, is_default};
+use crate::text::{self, Name};
+
+/// Words read in a minute, and the share of a book that one game sees.
+const WORDS_A_MINUTE: usize = 150;
+const PASSAGES_SEEN_ONE_IN: usize = 2;
+
+/// A passage's place in its book. The first is the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PassageId(pub u32);
+
+#[derive(Debug, Default)]
+pub struct Adventure {
+    pub title: Name,
+    /// Safe Markdown, like all of a book's prose.
+    pub blurb: String,
+    pub settings: Settings,
+    pub passages: Vec<Passage>,
+    /// Every place where an item, flag or counter is named.
+    pub mentions: Vec<Mention>,
+    pub words: usize,
+    /// Passages by their anchor, and by their folded heading.
+    pub(super) anchors: FxHashMap<String, PassageId>,
+}
+
+impl Adventure {
+    /// Reads as much as can be read, with every fault in the writing itself.
+    pub fn read(source: &str) -> (Self, Vec<Finding>) {
+        super::parse::read(source)
+    }
+
+    /// Reads a book that has no error in its writing. Its structure is for `check` to judge.
+    pub fn parse(source: &str) -> Result<Self, Vec<Finding>> {
+        let (adventure, findings) = Self::read(source);
+        if findings.iter().any(Finding::is_error) { Err(findings) } else { Ok(adventure) }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PassageId> + use<> {
+        (0..self.passages.len() as u32).map(PassageId)
+    }
+
+    /// The passage with this anchor or heading.
+    pub fn find(&self, typed: &str) -> Option<PassageId> {
+        self.anchors.get(&typed.to_lowercase()).or_else(|| self.anchors.get(&text::fold(typed))).copied()
+    }
+
+    /// The book's spelling of a story item.
+    pub fn item(&self, typed: &str) -> Option<&Name> {
+        let items = self.mentions.iter().filter(|mention| mention.kind == Memory::Item);
+        items.map(|mention| &mention.name).find(|name| text::same(name, typed))
+    }
+
+    pub fn minutes(&self) -> usize {
+        let estimate = self.words / PASSAGES_SEEN_ONE_IN / WORDS_A_MINUTE;
+        self.settings.minutes.unwrap_or(estimate.max(1).next_multiple_of(5))
+    }
+}
+
+impl Index<PassageId> for Adventure {
+    type Output = Passage;
+
+    fn index(&self, id: PassageId) -> &Passage {
+        &self.passages[id.0 as usize]
+    }
+}
+
+/// The parts of the sheet that a book or a table does without.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Omitted {
+    #[serde(skip_serializing_if = "is_default")]
+    pub ship: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub kopecks: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pills: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ratings: bool,
+}
+
+impl Omitted {
+    pub fn hides(self, stat: &Stat) -> bool {
+        match stat {
+            Stat::Weapons | Stat::Shields | Stat::Missiles => self.ship,
+            Stat::Kopecks => self.kopecks,
+            Stat::Pills => self.pills,
+            Stat::Rating(_) => self.ratings,
+            Stat::Skill | Stat::Stamina | Stat::Luck | Stat::Own(_) => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub party: RangeInclusive<usize>,
+    pub minutes: Option<usize>,
+    pub manual: bool,
+    pub omitted: Omitted,
+    pub own: Vec<OwnStat>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            party: 1..=MAX_PARTY,
+            minutes: None,
+            manual: false,
+            omitted: Omitted::default(),
+            own: Vec::new(),
+        }
+    }
+}
+
+/// A score or supply that a book adds to the sheet.
+#[derive(Clone, Debug)]
+pub struct OwnStat {
+    pub name: Name,
+    pub start: Amount,
+    pub capped: bool,
+}
+
+/// The things that a story remembers by name. Each has one spelling throughout a parsed book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Memory {
+    Item,
+    Flag,
+    Counter,
+    Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub kind: Memory,
+    pub name: Name,
+    /// It is gained, set, added to or arrived at here; otherwise it is asked about or taken away.
+    pub gives: bool,
+    pub at: Span,
+}
+
+#[derive(Debug, Default)]
+pub struct Passage {
+    pub title: Name,
+    pub anchor: String,
+    /// The heading.
+    pub at: Span,
+    pub paragraphs: Vec<Paragraph>,
+    pub challenge: Option<Challenge>,
+    pub challenge_at: Span,
+    pub choices: Vec<Choice>,
+    pub ending: Option<Ending>,
+    /// A choice that links back here is a purchase, and does not leave.
+    pub shop: bool,
+    pub landed: bool,
+    /// Some condition asks whether the party has been here.
+    pub watched: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Victory,
+    Partial,
+    Defeat,
+    /// The book does not say how well it went.
+    Plain,
+}
+
+#[derive(Debug, Default)]
+pub struct Paragraph {
+    pub text: String,
+    pub condition: Option<Condition>,
+    /// Shown only if none of the conditional paragraphs just before it was.
+    pub otherwise: bool,
+    /// Shown only when a card reveals the planet's secret.
+    pub secret: bool,
+    pub deeds: Vec<Deed>,
+}
+
+impl Paragraph {
+    pub fn is_conditional(&self) -> bool {
+        self.condition.is_some() || self.otherwise || self.secret
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Choice {
+    /// Plain text.
+    pub label: String,
+    /// The link as written, without its `#`.
+    pub link: String,
+    /// `None` if there is no such passage.
+    pub target: Option<PassageId>,
+    pub at: Span,
+    pub condition: Option<Condition>,
+    pub trigger: Option<Trigger>,
+    pub prices: Vec<Price>,
+    /// A card that must be held, and is used.
+    pub uses: Option<CardId>,
+    pub deeds: Vec<Deed>,
+    pub once: bool,
+    /// Folded answers, any of which opens this hidden choice.
+    pub answers: Vec<String>,
+}
+
+/// The outcome of a challenge that opens a choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    Passed,
+    Failed,
+    Won,
+    Lost,
+    Escape { after: u32 },
+    On(RangeInclusive<i32>),
+}
+
+impl Trigger {
+    pub fn matches(&self, outcome: Outcome) -> bool {
+        match (self, outcome) {
+            (Self::On(totals), Outcome::Total(total)) => totals.contains(&total),
+            (Self::Passed, Outcome::Passed)
+            | (Self::Failed, Outcome::Failed)
+            | (Self::Won, Outcome::Won)
+            | (Self::Lost, Outcome::Lost)
+            | (Self::Escape { .. }, Outcome::Escaped) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Price {
+    pub stat: Stat,
+    pub amount: i32,
+    pub all: bool,
+}
+
+/// An effect, and whom it falls on.
+#[derive(Clone, Debug)]
+pub struct Deed {
+    pub effect: Effect,
+    /// Every active hero, in place of the lead hero.
+    pub all: bool,
+    pub at: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Change { stat: Stat, amount: Amount, gain: bool, initial: bool },
+    Restore(Stat),
+    LoseAll(Stat),
+    Kill,
+    Gain(Name),
+    Lose(Name),
+    Set(Name),
+    Clear(Name),
+    Add(Name, i32),
+    At(Name),
+    Draw(Option<Class>),
+    Grant(CardId),
+    Discard(Cards),
+    Damage(Cards),
+    Repair(Cards),
+    Station(Name),
+    Reclaim,
+    Capture,
+    Free,
+}
+
+/// One card, any of a class, or any at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cards {
+    One(CardId),
+    Any(Option<Class>),
+}
+
+impl Cards {
+    pub fn includes(self, card: CardId) -> bool {
+        match self {
+            Self::One(one) => one == card,
+            Self::Any(class) => class.is_none_or(|class| card.class() == class),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    Has(Name),
+    EverHad(Name),
+    Flag(Name),
+    Compare(Quantity, Comparison, i32),
+    Visited(PassageId),
+    Holds(Cards),
+    Damaged(Cards),
+    Stationed,
+    Captured,
+    Hero(Name),
+    Talent(MissionKind),
+    At(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Counter(Name),
+    Stat(Stat),
+    Party,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    More,
+}
+
+impl Comparison {
+    pub fn holds(self, value: i32, bound: i32) -> bool {
+        match value.cmp(&bound) {
+            Ordering::Less => matches!(self, Self::Less | Self::AtMost),
+            Ordering::Equal => matches!(self, Self::AtMost | Self::Equal | Self::AtLeast),
+            Ordering::Greater => matches!(self, Self::AtLeast | Self::More),
+        }
+    }
+}
+
+/// Who takes a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takers {
+    Lead,
+    Best,
+    All,
+}
+
+#[derive(Clone, Debug)]
+pub enum Challenge {
+    Test { test: Test, takers: Takers, penalty: i32 },
+    Roll(u8),
+    Fight(Battle),
+    Mission(Briefing),
+    Spying(u8),
+    Rest { landed: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub kind: FightKind,
+    pub terms: Terms,
+    /// Only the lead hero fights.
+    pub alone: bool,
+    pub rows: Vec<FoeRow>,
+}
+
+/// A foe, and how it scales with the party.
+#[derive(Clone, Debug)]
+pub struct FoeRow {
+    pub foe: Foe,
+    pub copies: Copies,
+    pub skill_per_extra_hero: i32,
+    pub health_per_extra_hero: i32,
+    pub condition: Option<Condition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Copies {
+    One,
+    PerHero,
+    PerExtraHero,
+}
+
+impl Copies {
+    pub fn count(self, heroes: usize) -> usize {
+        match self {
+            Self::One => 1,
+            Self::PerHero => heroes,
+            Self::PerExtraHero => heroes.saturating_sub(1),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Markdown reduced to the few shapes that a book uses.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+
+use crate::adventure::Span;
+use crate::text;
+
+/// A run of text with its code spans taken out.
+#[derive(Debug, Default)]
+pub struct Inline {
+    /// With emphasis kept and everything else escaped.
+    pub markdown: String,
+    pub plain: String,
+    pub spans: Vec<(String, Span)>,
+    pub links: Vec<(String, Span)>,
+    pub at: Span,
+}
+
+impl Inline {
+    fn push_text(&mut self, piece: &str) {
+        for c in piece.chars() {
+            if c.is_whitespace() {
+                self.plain.extend((!self.plain.is_empty() && !self.plain.ends_with(' ')).then_some(' '));
+            } else if !text::is_hidden(c) {
+                self.plain.push(c);
+            }
+        }
+        let needs_space = |markdown: &str| !markdown.is_empty() && !markdown.ends_with([' ', '\n']);
+        if piece.starts_with(char::is_whitespace) && needs_space(&self.markdown) {
+            self.markdown.push(' ');
+        }
+        self.markdown.push_str(&text::escape(&text::tidy(piece)));
+        if piece.ends_with(char::is_whitespace) && needs_space(&self.markdown) {
+            self.markdown.push(' ');
+        }
+    }
+
+    fn break_line(&mut self) {
+        self.push_text(" ");
+        self.markdown.truncate(self.markdown.trim_end().len());
+        self.markdown.push('\n');
+    }
+
+    fn finish(mut self) -> Self {
+        self.markdown = self.markdown.trim().to_owned();
+        self.plain.truncate(self.plain.trim_end().len());
+        self
+    }
+}
+
+#[derive(Debug)]
+pub enum Block {
+    Title(Inline),
+    Heading(Inline),
+    /// Prose, with any quotation mark or bold already in its Markdown.
+    Text(Inline),
+    /// A list item and its bullet or number.
+    Item(Inline, String),
+    /// Rows of cells, the header first.
+    Table(Vec<Vec<Inline>>),
+}
+
+#[derive(Default)]
+struct Reader {
+    blocks: Vec<Block>,
+    inline: Inline,
+    /// For each open list, the next item's number if it is numbered.
+    lists: Vec<Option<u64>>,
+    marker: Option<String>,
+    quotes: usize,
+    table: Vec<Vec<Inline>>,
+    in_comment: bool,
+    in_code: bool,
+}
+
+impl Reader {
+    fn take(&mut self) -> Inline {
+        std::mem::take(&mut self.inline).finish()
+    }
+
+    fn flush(&mut self) {
+        let mut inline = self.take();
+        if inline.markdown.is_empty() && inline.spans.is_empty() && inline.links.is_empty() {
+            return;
+        }
+        if self.quotes > 0 && self.marker.is_none() && !inline.markdown.is_empty() {
+            inline.markdown = format!("> {}", inline.markdown.replace('\n', "\n> "));
+        }
+        self.blocks.push(match self.marker.take() {
+            Some(marker) => Block::Item(inline, marker),
+            None => Block::Text(inline),
+        });
+    }
+
+    /// Keeps HTML as plain text, but for comments.
+    fn html(&mut self, mut html: &str) {
+        while !html.is_empty() {
+            let split = html.split_once(if self.in_comment { "-->" } else { "<!--" });
+            let (before, after) = split.unwrap_or((html, ""));
+            if !self.in_comment {
+                self.inline.push_text(before);
+            }
+            self.in_comment ^= split.is_some();
+            html = after;
+        }
+    }
+
+    fn start(&mut self, tag: Tag, at: Span) {
+        match tag {
+            Tag::Emphasis => self.inline.markdown.push('*'),
+            Tag::Strong => self.inline.markdown.push_str("**"),
+            Tag::Link { dest_url, .. } => self.inline.links.push((dest_url.into_string(), at)),
+            Tag::Image { .. } => {}
+            Tag::TableHead | Tag::TableRow => self.table.push(Vec::new()),
+            Tag::TableCell => self.inline.at = at,
+            block => {
+                self.flush();
+                self.inline.at = at;
+                match block {
+                    Tag::List(first) => self.lists.push(first),
+                    Tag::BlockQuote(_) => self.quotes += 1,
+                    Tag::CodeBlock(_) => self.in_code = true,
+                    Tag::Item => {
+                        let number = self.lists.last_mut().and_then(Option::as_mut);
+                        let number = number.map(|next| std::mem::replace(next, *next + 1));
+                        self.marker =
+                            Some(number.map_or_else(|| "•".to_owned(), |number| format!("{number}\\.")));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Emphasis => self.inline.markdown.push('*'),
+            TagEnd::Strong => self.inline.markdown.push_str("**"),
+            TagEnd::Link | TagEnd::Image | TagEnd::TableHead | TagEnd::TableRow => {}
+            TagEnd::Heading(level) => {
+                let mut inline = self.take();
+                self.blocks.push(match level {
+                    HeadingLevel::H1 => Block::Title(inline),
+                    HeadingLevel::H2 => Block::Heading(inline),
+                    _ => {
+                        inline.markdown = format!("**{}**", text::escape(&inline.plain));
+                        Block::Text(inline)
+                    }
+                });
+            }
+            TagEnd::TableCell => {
+                let cell = self.take();
+                self.table.last_mut().expect("a cell is in a row").push(cell);
+            }
+            TagEnd::Table => self.blocks.push(Block::Table(std::mem::take(&mut self.table))),
+            block => {
+                self.flush();
+                match block {
+                    TagEnd::List(_) => drop(self.lists.pop()),
+                    TagEnd::BlockQuote(_) => self.quotes -= 1,
+                    TagEnd::CodeBlock => self.in_code = false,
+                    TagEnd::Item => self.marker = None,
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+pub fn read(source: &str) -> Vec<Block> {
+    let mut reader = Reader::default();
+    for (event, at) in
+        TextMergeWithOffset::new(Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter())
+    {
+        match event {
+            Event::Start(tag) => reader.start(tag, at),
+            Event::End(tag) => reader.end(tag),
+            Event::Text(lines) if reader.in_code => lines.lines().for_each(|line| {
+                reader.inline.push_text(line);
+                reader.inline.break_line();
+            }),
+            Event::Text(piece) => reader.inline.push_text(&piece),
+            Event::Code(span) => reader.inline.spans.push((span.into_string(), at)),
+            Event::Html(html) | Event::InlineHtml(html) => reader.html(&html),
+            Event::SoftBreak => reader.inline.push_text(" "),
+            Event::HardBreak => reader.inline.break_line(),
+            _ => {}
+        }
+    }
+    reader.blocks
+}

@@ -1,0 +1,420 @@
+//! One code span, read as a directive.
+
+use super::condition;
+use super::words::{self, Lexicon, Parsed, number, slip, suggest};
+use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
+use crate::adventure::{
+    Battle, Challenge, Condition, Copies, Deed, Effect, Ending, Memory, OwnStat, Price, Span, Takers, Trigger,
+};
+use crate::rules::MAX_PARTY;
+use crate::rules::catalogue::CardId;
+use crate::rules::combat::{FightKind, Terms};
+use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE};
+use crate::rules::possessions::Effect as CardEffect;
+use crate::rules::sheet::{MAX_CHANGE, MAX_SCORE, Stat};
+use crate::rules::trial::{DEFAULT_DIFFICULTY, Test, Tracker};
+use crate::text;
+
+/// One of each directive, to show an author who has come close to it.
+const EXAMPLES: &[&str] = &[
+    "gain 2 stamina",
+    "lose 2 stamina",
+    "restore stamina",
+    "pay 500",
+    "all lose 2 stamina",
+    "set alarm",
+    "clear alarm",
+    "add 1 heat",
+    "subtract 1 heat",
+    "kill",
+    "once",
+    "shop",
+    "if has Dock Pass",
+    "otherwise",
+    "test luck",
+    "best test diplomacy",
+    "roll 1d6",
+    "on 1-3",
+    "answer 2291",
+    "lucky",
+    "unlucky",
+    "passed",
+    "failed",
+    "success",
+    "failure",
+    "safe",
+    "exposed",
+    "won",
+    "lost",
+    "escape after 2",
+    "fight blaster",
+    "in turn",
+    "no luck",
+    "alone",
+    "nonlethal",
+    "damage 6",
+    "missile 2",
+    "surprise",
+    "attacks with intelligence",
+    "per extra hero",
+    "mission sabotage",
+    "enemy mission",
+    "rest landed",
+    "secret",
+    "at Rhexia 441",
+    "landed",
+    "draw card",
+    "grant Scanner",
+    "discard Scanner",
+    "repair Scanner",
+    "use Scrambler",
+    "station ship with Third Militia",
+    "reclaim ship",
+    "capture",
+    "free",
+    "end victory",
+    "party 1-4",
+    "minutes 20",
+    "supply Provisions 10",
+    "score Fear 1d6+6",
+    "manual",
+];
+
+pub enum Directive {
+    Deed(Deed),
+    If(Condition),
+    Otherwise(Option<Condition>),
+    Secret,
+    Challenge(Challenge),
+    FightTerm(FightTerm),
+    End(Ending),
+    Shop,
+    Landed,
+    Trigger(Trigger),
+    Price(Price),
+    Use(CardId),
+    Once,
+    Answers(Vec<String>),
+    Trait(Trait),
+    Setting(Setting),
+}
+
+#[derive(Clone, Copy)]
+pub enum FightTerm {
+    InTurn,
+    NoLuck,
+    NoWeapons,
+    Alone,
+    Nonlethal,
+}
+
+impl FightTerm {
+    pub fn apply(self, battle: &mut Battle) {
+        match self {
+            Self::InTurn => battle.terms.in_turn = true,
+            Self::NoLuck => battle.terms.no_luck = true,
+            Self::NoWeapons => battle.terms.no_weapons = true,
+            Self::Nonlethal => battle.terms.nonlethal = true,
+            Self::Alone => battle.alone = true,
+        }
+    }
+}
+
+/// Something said in a foe's row.
+pub enum Trait {
+    Damage(i32),
+    Missile(i32),
+    Surprise,
+    Mind,
+    Copies(Copies),
+    SkillGrowth(i32),
+    HealthGrowth(i32),
+}
+
+pub enum Setting {
+    Party(std::ops::RangeInclusive<usize>),
+    Minutes(usize),
+    Manual,
+    NoShip,
+    NoKopecks,
+    NoPills,
+    NoRatings,
+    Own(OwnStat),
+}
+
+impl Directive {
+    /// Where the directive may stand.
+    pub fn home(&self) -> &'static str {
+        match self {
+            Self::Deed(_) => "in a passage's text or on a choice",
+            Self::If(_) => "in a passage's text, on a choice or in a foe's row",
+            Self::Trigger(_) | Self::Price(_) | Self::Use(_) | Self::Once | Self::Answers(_) => "on a choice",
+            Self::Trait(_) => "in a foe's row",
+            Self::Setting(_) => "under the title",
+            _ => "in a passage's text",
+        }
+    }
+}
+
+pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
+    if span.len() > MAX_DIRECTIVE_CHARS {
+        return slip(
+            "this directive is too long",
+            format!("keep it within {MAX_DIRECTIVE_CHARS} characters"),
+        );
+    }
+    let tidy = text::tidy(span).replace("d6 +", "d6+").replace("+ ", "+");
+    let lower = tidy.to_lowercase();
+    let raw: Vec<&str> = tidy.split_whitespace().collect();
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    let mut if_from = |start: usize| condition::read(lexicon, &raw[start..], at);
+    Ok(match words[..] {
+        ["if", ..] => Directive::If(if_from(1)?),
+        ["otherwise"] => Directive::Otherwise(None),
+        ["otherwise", "if", ..] => Directive::Otherwise(Some(if_from(2)?)),
+        ["secret"] => Directive::Secret,
+        ["shop"] => Directive::Shop,
+        ["landed"] => Directive::Landed,
+        ["once"] => Directive::Once,
+        ["use", ref card @ ..] => Directive::Use(words::card(card)?),
+        ["answer", ref answers @ ..] => {
+            let answers: Vec<String> = answers.join(" ").split(',').map(text::fold).collect();
+            if answers.iter().any(String::is_empty) {
+                return slip(
+                    "an answer has no letters or digits",
+                    "write it like `answer 2291, the founder`",
+                );
+            }
+            Directive::Answers(answers)
+        }
+        ["pay", ref price @ ..] => Directive::Price(read_price(lexicon, price, false)?),
+        ["all", "pay", ref price @ ..] => Directive::Price(read_price(lexicon, price, true)?),
+        _ if let Some(directive) = fixed(&words)? => directive,
+        _ if let Some(challenge) = challenge(&words)? => Directive::Challenge(challenge),
+        _ if let Some(setting) = setting(&words, &raw)? => Directive::Setting(setting),
+        _ => {
+            let skip = usize::from(words.first() == Some(&"all"));
+            let effect = effect(lexicon, &words[skip..], &raw[skip..], at)?;
+            Directive::Deed(Deed { effect, all: skip == 1, at: at.clone() })
+        }
+    })
+}
+
+/// Endings, outcomes, terms of a fight and traits of a foe.
+fn fixed(words: &[&str]) -> Parsed<Option<Directive>> {
+    let size = |word| number(word, 1..=MAX_SCORE);
+    Ok(Some(match *words {
+        ["end"] => Directive::End(Ending::Plain),
+        ["end", "victory"] => Directive::End(Ending::Victory),
+        ["end", "partial"] | ["end", "partial", "victory"] => Directive::End(Ending::Partial),
+        ["end", "defeat"] => Directive::End(Ending::Defeat),
+        ["end", ..] => return slip("unknown ending", "use `end victory`, `end partial` or `end defeat`"),
+        ["lucky" | "passed" | "success" | "safe"] => Directive::Trigger(Trigger::Passed),
+        ["unlucky" | "failed" | "failure" | "exposed"] => Directive::Trigger(Trigger::Failed),
+        ["won"] => Directive::Trigger(Trigger::Won),
+        ["lost"] => Directive::Trigger(Trigger::Lost),
+        ["escape"] => Directive::Trigger(Trigger::Escape { after: 0 }),
+        ["escape", "after", rounds] | ["escape", "after", rounds, "round" | "rounds"] => {
+            Directive::Trigger(Trigger::Escape { after: number(rounds, 0..=MAX_SCORE)? as u32 })
+        }
+        ["on", ref totals @ ..] => {
+            Directive::Trigger(Trigger::On(words::range(totals, 1..=6 * i32::from(MAX_SIZE))?))
+        }
+        ["in", "turn"] => Directive::FightTerm(FightTerm::InTurn),
+        ["no", "luck"] => Directive::FightTerm(FightTerm::NoLuck),
+        ["no", "weapons"] => Directive::FightTerm(FightTerm::NoWeapons),
+        ["alone"] => Directive::FightTerm(FightTerm::Alone),
+        ["nonlethal" | "non-lethal"] => Directive::FightTerm(FightTerm::Nonlethal),
+        ["damage", amount] if words::is_amount(amount) => Directive::Trait(Trait::Damage(size(amount)?)),
+        ["missile", amount] => Directive::Trait(Trait::Missile(size(amount)?)),
+        ["surprise"] => Directive::Trait(Trait::Surprise),
+        ["attacks", "with", "intelligence"] => Directive::Trait(Trait::Mind),
+        ["per", "hero"] => Directive::Trait(Trait::Copies(Copies::PerHero)),
+        ["per", "extra", "hero"] => Directive::Trait(Trait::Copies(Copies::PerExtraHero)),
+        [amount, "skill" | "weapons", "per", "extra", "hero"] => {
+            Directive::Trait(Trait::SkillGrowth(size(amount)?))
+        }
+        [amount, "stamina" | "shields", "per", "extra", "hero"] => {
+            Directive::Trait(Trait::HealthGrowth(size(amount)?))
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn challenge(words: &[&str]) -> Parsed<Option<Challenge>> {
+    let size = |word| number(word, 1..=MAX_SIZE.into()).map(|size| size as u8);
+    let fight =
+        |kind| Challenge::Fight(Battle { kind, terms: Terms::default(), alone: false, rows: Vec::new() });
+    Ok(Some(match *words {
+        ["test", ref what @ ..] => test(what, Takers::Lead)?,
+        ["best", "test", ref what @ ..] => test(what, Takers::Best)?,
+        ["all", "test", ref what @ ..] => test(what, Takers::All)?,
+        ["roll", dice] => match words::amount(dice)? {
+            amount if amount.plus == 0 && (1..=MAX_SIZE).contains(&amount.dice) => {
+                Challenge::Roll(amount.dice)
+            }
+            _ => return slip("a branch takes one to six plain dice", "write `roll 1d6` or `roll 2d6`"),
+        },
+        ["fight", "blaster"] => fight(FightKind::Blaster),
+        ["fight", "melee"] => fight(FightKind::Melee),
+        ["fight", "ship"] => fight(FightKind::Ship),
+        ["fight", ..] => {
+            return slip("unknown kind of fight", "use `fight blaster`, `fight melee` or `fight ship`");
+        }
+        ["rest", "landed"] => Challenge::Rest { landed: true },
+        ["rest", "in", "orbit"] => Challenge::Rest { landed: false },
+        ["enemy", "mission"] => Challenge::Spying(DEFAULT_SIZE),
+        ["enemy", "mission", "size", dice] => Challenge::Spying(size(dice)?),
+        ["mission", ref rest @ ..] => {
+            let name_ends =
+                rest.iter().position(|word| ["size", "needs", "no"].contains(word)).unwrap_or(rest.len());
+            let mut briefing = Briefing::new(words::mission_kind(&rest[..name_ends])?);
+            for option in rest[name_ends..].chunks(2) {
+                match *option {
+                    ["size", dice] => briefing.size = size(dice)?,
+                    ["needs", successes] => briefing.needs = number(successes, 1..=MAX_NEEDS.into())? as u8,
+                    ["no", "network"] => briefing.network = false,
+                    _ => return slip("unknown mission option", "use `size 4`, `needs 2` or `no network`"),
+                }
+            }
+            Challenge::Mission(briefing)
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn test(words: &[&str], takers: Takers) -> Parsed<Challenge> {
+    let words = words.strip_prefix(&["your"]).unwrap_or(words);
+    let difficulty =
+        |rest: &[&str]| if rest.is_empty() { Ok(DEFAULT_DIFFICULTY) } else { number(&rest.concat(), 0..=99) };
+    let unknown = || {
+        slip(
+            "unknown test",
+            "test `luck`, `skill`, a rating, `hiding`, `tracking base` or `tracking starships`",
+        )
+    };
+    let (test, penalty) = match *words {
+        ["hiding", ref rest @ ..] => (Test::Hiding { difficulty: difficulty(rest)? }, 0),
+        ["tracking", by @ ("base" | "starships"), ref rest @ ..] => {
+            let by = if by == "base" { Tracker::Base } else { Tracker::Starships };
+            (Test::Tracking { by, difficulty: difficulty(rest)? }, 0)
+        }
+        [stat, ref rest @ ..] => {
+            let test = match Stat::built_in(stat) {
+                Some(Stat::Luck) => Test::Luck,
+                Some(Stat::Skill) => Test::Skill,
+                Some(Stat::Rating(rating)) => Test::Rating(rating),
+                _ => return unknown(),
+            };
+            (test, if rest.is_empty() { 0 } else { number(&rest.concat(), -12..=12)? })
+        }
+        [] => return unknown(),
+    };
+    // The party hides and is tracked as one.
+    Ok(Challenge::Test {
+        test,
+        penalty,
+        takers: if test.difficulty().is_some() { Takers::Lead } else { takers },
+    })
+}
+
+fn setting(words: &[&str], raw: &[&str]) -> Parsed<Option<Setting>> {
+    Ok(Some(match *words {
+        ["party", ref sizes @ ..] => {
+            let (low, high) = words::range(sizes, 1..=MAX_PARTY as i32)?.into_inner();
+            Setting::Party(low as usize..=high as usize)
+        }
+        ["minutes", minutes] => Setting::Minutes(number(minutes, 1..=9_999)? as usize),
+        ["manual"] => Setting::Manual,
+        ["no", "ship"] => Setting::NoShip,
+        ["no", "kopecks"] => Setting::NoKopecks,
+        ["no", "pills"] => Setting::NoPills,
+        ["no", "ratings"] => Setting::NoRatings,
+        [kind @ ("supply" | "score"), _, .., start] => {
+            let name = words::name(&raw[1..raw.len() - 1])?;
+            Setting::Own(OwnStat { name, start: words::amount(start)?, capped: kind == "score" })
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn read_price(lexicon: &Lexicon, words: &[&str], all: bool) -> Parsed<Price> {
+    let [amount, stat @ ..] = words else { return slip("a price is missing", "write it like `pay 500`") };
+    let stat = lexicon.stat(if stat.is_empty() { &["kopecks"] } else { stat })?;
+    Ok(Price { stat, amount: number(amount, 1..=MAX_CHANGE)?, all })
+}
+
+fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Parsed<Effect> {
+    let score = |lexicon: &Lexicon, words: &[&str]| match lexicon.stat(words)? {
+        stat if lexicon.is_score(&stat) => Ok(stat),
+        _ => slip("a supply has no Initial value", "use a plain `gain` or `lose`"),
+    };
+    Ok(match *words {
+        [verb @ ("gain" | "lose" | "restore"), amount, ref stat @ ..] if words::is_amount(amount) => {
+            let (stat, initial) = match stat {
+                ["initial", stat @ ..] => (score(lexicon, stat)?, true),
+                [] => {
+                    return slip(
+                        "it does not say of what",
+                        format!("write it like `{verb} {amount} stamina`"),
+                    );
+                }
+                _ => (lexicon.stat(stat)?, false),
+            };
+            Effect::Change { stat, amount: words::amount(amount)?, gain: verb != "lose", initial }
+        }
+        ["lose", "all", ref stat @ ..] => Effect::LoseAll(lexicon.stat(stat)?),
+        [verb @ ("gain" | "lose"), ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
+            return slip("it does not say how much", format!("write it like `{verb} 2 {}`", stat.join(" ")));
+        }
+        ["gain", ..] => Effect::Gain(lexicon.remember(Memory::Item, &raw[1..], true, at)?),
+        ["lose", ..] => Effect::Lose(lexicon.remember(Memory::Item, &raw[1..], false, at)?),
+        ["restore", ref stat @ ..] => Effect::Restore(score(lexicon, stat)?),
+        ["set", ref flag @ ..] => Effect::Set(lexicon.remember(Memory::Flag, flag, true, at)?),
+        ["clear", ref flag @ ..] => Effect::Clear(lexicon.remember(Memory::Flag, flag, false, at)?),
+        ["add" | "subtract", amount, ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
+            let repair = format!("use `gain {amount} {0}` or `lose {amount} {0}`", stat.join(" "));
+            return slip("that is on the sheet, and is not a counter", repair);
+        }
+        [verb @ ("add" | "subtract"), amount, ref counter @ ..] => {
+            let by = number(amount, 1..=MAX_CHANGE)?;
+            Effect::Add(
+                lexicon.remember(Memory::Counter, counter, verb == "add", at)?,
+                if verb == "add" { by } else { -by },
+            )
+        }
+        ["at", ..] => Effect::At(lexicon.remember(Memory::Place, &raw[1..], true, at)?),
+        ["kill"] => Effect::Kill,
+        ["capture"] => Effect::Capture,
+        ["free"] => Effect::Free,
+        ["draw", kind] => Effect::Draw(words::class(kind)?),
+        ["grant", ref card @ ..] => match words::card(card)? {
+            card if card.has(&CardEffect::GmGrantsOnly) => {
+                return slip("only the GM can grant that card", "choose another");
+            }
+            card => Effect::Grant(card),
+        },
+        ["discard", ref cards @ ..] => Effect::Discard(words::cards(cards)?),
+        ["damage", ref cards @ ..] => Effect::Damage(words::cards(cards)?),
+        ["repair", ref cards @ ..] => Effect::Repair(words::cards(cards)?),
+        ["station", "ship", "with", ..] => Effect::Station(words::name(&raw[3..])?),
+        ["reclaim", "ship" | "ships"] => Effect::Reclaim,
+        _ => return unknown(words),
+    })
+}
+
+fn unknown<T>(words: &[&str]) -> Parsed<T> {
+    let verb = |example: &&'static str| example.split(' ').next().unwrap_or_default();
+    let near = text::nearest(words.first().unwrap_or(&""), EXAMPLES.iter().map(verb));
+    let typed = words.join(" ");
+    let repair = match EXAMPLES.iter().find(|example| Some(verb(example)) == near) {
+        Some(example) if example.contains(' ') => format!("did you mean something like `{example}`?"),
+        Some(example) => format!("did you mean `{example}`?"),
+        None => suggest(
+            &typed,
+            EXAMPLES.iter().copied(),
+            "code spans are directives; for prose, remove the backticks",
+        ),
+    };
+    slip(format!("unknown directive `{typed}`"), repair)
+}

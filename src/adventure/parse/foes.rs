@@ -1,0 +1,92 @@
+//! A fight's table of foes.
+
+use super::Builder;
+use super::blocks::Inline;
+use super::condition::and_also;
+use super::directive::{Directive, Trait};
+use super::words::{Parsed, Slip, number, slip, suggest};
+use crate::adventure::{Copies, Finding, FoeRow};
+use crate::rules::MAX_PARTY;
+use crate::rules::combat::{FightKind, Foe, MAX_FOES};
+use crate::rules::sheet::{MAX_SCORE, Stat};
+
+fn column(header: &[Inline], stat: &Stat) -> Option<usize> {
+    header.iter().position(|cell| Stat::built_in(&cell.plain).as_ref() == Some(stat))
+}
+
+pub fn is_foe_table(rows: &[Vec<Inline>]) -> bool {
+    rows.first()
+        .is_some_and(|header| [Stat::Skill, Stat::Weapons].iter().any(|stat| column(header, stat).is_some()))
+}
+
+fn read_foe(kind: FightKind, name: &str, skill: &str, health: &str) -> Parsed<Foe> {
+    if skill.is_empty() && health.is_empty() {
+        let stock = Foe::stock(kind);
+        let repair = || suggest(name, stock.iter().map(|foe| &*foe.name), "give it scores");
+        return Foe::from_stock(kind, name)
+            .ok_or_else(|| Slip(format!("`{name}` is not a stock foe"), repair()));
+    }
+    let (skill, health) = (number(skill, 0..=MAX_SCORE)?, number(health, 0..=MAX_SCORE)?);
+    let name = if name.is_empty() { "Foe" } else { name };
+    Foe::new(kind, name, skill, health)
+        .or_else(|_| slip("this foe is dead already", "give it STAMINA 1 or more"))
+}
+
+impl Builder {
+    pub(super) fn foe_rows(&mut self, kind: FightKind, table: &[Vec<Inline>]) -> Vec<FoeRow> {
+        let (stats, wanted) = match kind {
+            FightKind::Ship => ([Stat::Weapons, Stat::Shields], "| Foe | WEAPONS | SHIELDS |"),
+            _ => ([Stat::Skill, Stat::Stamina], "| Foe | SKILL | STAMINA |"),
+        };
+        let at = &table[0][0].at;
+        let [Some(skill), Some(health)] = stats.map(|stat| column(&table[0], &stat)) else {
+            self.findings.push(Finding::error(
+                at,
+                "these columns do not suit the fight",
+                format!("use `{wanted}`"),
+            ));
+            return Vec::new();
+        };
+        let mut rows = Vec::new();
+        for cells in &table[1..] {
+            let cell = |index: usize| cells.get(index).map_or("", |cell| &cell.plain);
+            let Some(first) = cells.first() else { continue };
+            if let Some(foe) = self.report(read_foe(kind, cell(0), cell(skill), cell(health)), &first.at) {
+                rows.push(self.foe_row(kind, foe, cells));
+            }
+        }
+        if rows.iter().map(|row| row.copies.count(MAX_PARTY)).sum::<usize>() > MAX_FOES {
+            let repair = format!("keep it to {MAX_FOES}, counting a party of {MAX_PARTY}");
+            self.findings.push(Finding::error(at, "this fight has too many foes", repair));
+        }
+        rows
+    }
+
+    fn foe_row(&mut self, kind: FightKind, foe: Foe, cells: &[Inline]) -> FoeRow {
+        let mut row = FoeRow {
+            foe,
+            copies: Copies::One,
+            skill_per_extra_hero: 0,
+            health_per_extra_hero: 0,
+            condition: None,
+        };
+        let ship = kind == FightKind::Ship;
+        for (directive, at) in cells.iter().flat_map(|cell| self.directives(cell)).collect::<Vec<_>>() {
+            match directive {
+                Directive::If(condition) => and_also(&mut row.condition, condition),
+                Directive::Trait(Trait::Damage(damage)) => row.foe.damage = Some(damage),
+                Directive::Trait(Trait::Missile(damage)) if ship => row.foe.missile_damage = Some(damage),
+                Directive::Trait(Trait::Mind) if !ship => row.foe.mind = true,
+                Directive::Trait(Trait::Surprise) => row.foe.surprise = true,
+                Directive::Trait(Trait::Copies(copies)) => row.copies = copies,
+                Directive::Trait(Trait::SkillGrowth(by)) => row.skill_per_extra_hero = by,
+                Directive::Trait(Trait::HealthGrowth(by)) => row.health_per_extra_hero = by,
+                Directive::Trait(_) => {
+                    self.error(&at, "this does not apply in this kind of fight", "remove it")
+                }
+                other => self.misplaced(&other, &at),
+            }
+        }
+        row
+    }
+}

@@ -1,0 +1,217 @@
+//! One passage: its paragraphs, challenge and choices.
+
+use super::blocks::{Block, Inline};
+use super::condition::and_also;
+use super::directive::{Directive, FightTerm};
+use super::words::Slip;
+use super::{Builder, foes, table_as_text};
+use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
+use crate::adventure::{Challenge, Choice, Finding, Paragraph, Passage, Span, Trigger};
+use crate::text;
+
+const MAX_LABEL_CHARS: usize = 300;
+
+/// A link within the book, as opposed to one out of it, which is only text.
+fn is_internal(link: &str) -> bool {
+    link.starts_with('#') || !link.contains([':', '/', '.'])
+}
+
+/// A passage being read, with what waits for its fight.
+#[derive(Default)]
+struct Draft {
+    passage: Passage,
+    terms: Vec<(FightTerm, Span)>,
+    tables: Vec<Vec<Vec<Inline>>>,
+}
+
+impl Builder {
+    pub(super) fn passage(&mut self, index: usize, body: Vec<Block>) {
+        let at = self.lexicon.book.passages[index].at.clone();
+        let spans = body.iter().map(|block| match block {
+            Block::Table(rows) => rows.iter().flatten().map(|cell| cell.spans.len()).sum(),
+            Block::Title(inline) | Block::Heading(inline) | Block::Text(inline) | Block::Item(inline, _) => {
+                inline.spans.len()
+            }
+        });
+        if spans.sum::<usize>() > MAX_DIRECTIVES {
+            return self.error(
+                &at,
+                format!("this passage has over {MAX_DIRECTIVES} directives"),
+                "split it in two",
+            );
+        }
+        let mut draft = Draft::default();
+        for block in body {
+            match block {
+                Block::Item(item, _) if item.links.iter().any(|(link, _)| is_internal(link)) => {
+                    let choice = self.choice(item);
+                    draft.passage.choices.push(choice);
+                }
+                Block::Item(item, marker) => {
+                    self.paragraph(
+                        &mut draft,
+                        Inline { markdown: format!("{marker} {}", item.markdown), ..item },
+                    );
+                }
+                Block::Table(rows) if foes::is_foe_table(&rows) => draft.tables.push(rows),
+                Block::Table(rows) => self.plain_table(&mut draft, rows),
+                // A later `#` heading divides the file into parts, for the author's eyes only.
+                Block::Title(_) => {}
+                Block::Heading(inline) | Block::Text(inline) => self.paragraph(&mut draft, inline),
+            }
+        }
+        self.assemble_fight(&mut draft);
+        let passage = draft.passage;
+        self.limit_length(
+            passage.paragraphs.iter().map(|paragraph| paragraph.text.chars().count()).sum(),
+            &at,
+        );
+        if passage.choices.len() > MAX_CHOICES {
+            self.error(
+                &at,
+                format!("this passage has over {MAX_CHOICES} choices"),
+                "spread them over several passages",
+            );
+        }
+        let declared = &mut self.lexicon.book.passages[index];
+        let Passage { title, anchor, watched, .. } = std::mem::take(declared);
+        *declared = Passage { title, anchor, at, watched, ..passage };
+    }
+
+    fn plain_table(&mut self, draft: &mut Draft, rows: Vec<Vec<Inline>>) {
+        let markdown = table_as_text(&rows);
+        let spans = rows.into_iter().flatten().flat_map(|cell| cell.spans).collect();
+        self.paragraph(draft, Inline { markdown, spans, ..Inline::default() });
+    }
+
+    fn paragraph(&mut self, draft: &mut Draft, inline: Inline) {
+        self.lexicon.book.words += inline.plain.split_whitespace().count();
+        for (_, at) in inline.links.iter().filter(|(link, _)| link.starts_with('#')) {
+            self.findings.push(Finding::warning(
+                at,
+                "a link in prose is not a choice",
+                "make it a list item",
+            ));
+        }
+        let mut paragraph = Paragraph::default();
+        let mut passage_wide = None;
+        let passage = &mut draft.passage;
+        for (directive, at) in self.directives(&inline) {
+            if !matches!(
+                directive,
+                Directive::Deed(_) | Directive::If(_) | Directive::Otherwise(_) | Directive::Secret
+            ) {
+                passage_wide = Some(at.clone());
+            }
+            match directive {
+                Directive::Deed(deed) => paragraph.deeds.push(deed),
+                Directive::If(condition) => and_also(&mut paragraph.condition, condition),
+                Directive::Otherwise(condition) => {
+                    paragraph.otherwise = true;
+                    condition.into_iter().for_each(|condition| and_also(&mut paragraph.condition, condition));
+                    if passage.paragraphs.last().is_none_or(|before| before.condition.is_none()) {
+                        self.error(
+                            &at,
+                            "`otherwise` has no `if` paragraph just before it",
+                            "add one, or remove this",
+                        );
+                    }
+                }
+                Directive::Secret => paragraph.secret = true,
+                Directive::Challenge(_) | Directive::End(_)
+                    if passage.challenge.is_some() || passage.ending.is_some() =>
+                {
+                    self.error(
+                        &at,
+                        "this passage already has a challenge or an ending",
+                        "move this to a passage of its own",
+                    );
+                }
+                Directive::Challenge(challenge) => {
+                    (passage.challenge, passage.challenge_at) = (Some(challenge), at)
+                }
+                Directive::End(ending) => passage.ending = Some(ending),
+                Directive::FightTerm(term) => draft.terms.push((term, at)),
+                Directive::Shop => passage.shop = true,
+                Directive::Landed => passage.landed = true,
+                other => {
+                    passage_wide = None;
+                    self.misplaced(&other, &at);
+                }
+            }
+        }
+        if let Some(at) = passage_wide.filter(|_| paragraph.is_conditional()) {
+            self.error(
+                &at,
+                "this cannot depend on a condition",
+                "put it in a paragraph of its own, or behind a choice",
+            );
+        }
+        passage.paragraphs.push(Paragraph { text: inline.markdown, ..paragraph });
+    }
+
+    fn choice(&mut self, item: Inline) -> Choice {
+        let mut links = item.links.iter().filter(|(link, _)| is_internal(link));
+        let (link, at) = links.next().expect("a choice has a link");
+        if let Some((_, second)) = links.next() {
+            self.error(second, "a choice has one link", "make this a list item of its own");
+        }
+        if item.plain.is_empty() {
+            self.error(at, "this choice has no words", "put them between the square brackets");
+        }
+        let link = text::clip(&text::tidy(link.trim_start_matches('#')), MAX_LABEL_CHARS);
+        let target = self.lexicon.passage(&link).map_err(|Slip(message, repair)| {
+            let finding = if self.lexicon.book.settings.manual { Finding::warning } else { Finding::error };
+            self.findings.push(finding(at, message, repair));
+        });
+        let label = text::clip(&item.plain, MAX_LABEL_CHARS);
+        let mut choice = Choice { label, link, target: target.ok(), at: at.clone(), ..Choice::default() };
+        for (directive, at) in self.directives(&item) {
+            match directive {
+                Directive::Deed(deed) => choice.deeds.push(deed),
+                Directive::If(condition) => and_also(&mut choice.condition, condition),
+                Directive::Trigger(trigger) if choice.trigger.is_none() => choice.trigger = Some(trigger),
+                Directive::Use(card) if choice.uses.is_none() => choice.uses = Some(card),
+                Directive::Price(price) if choice.prices.iter().all(|other| other.stat != price.stat) => {
+                    choice.prices.push(price);
+                }
+                Directive::Trigger(_) | Directive::Use(_) | Directive::Price(_) => {
+                    self.error(
+                        &at,
+                        "the choice already has one of these",
+                        "keep one, or write a second choice",
+                    );
+                }
+                Directive::Once => choice.once = true,
+                Directive::Answers(answers) => choice.answers.extend(answers),
+                other => self.misplaced(&other, &at),
+            }
+        }
+        choice
+    }
+
+    fn assemble_fight(&mut self, draft: &mut Draft) {
+        let tables = std::mem::take(&mut draft.tables);
+        let Some(Challenge::Fight(battle)) = &mut draft.passage.challenge else {
+            for (_, at) in &draft.terms {
+                self.error(
+                    at,
+                    "there is no fight in this passage",
+                    "add one, as in `fight melee`, or remove this",
+                );
+            }
+            return tables.into_iter().for_each(|rows| self.plain_table(draft, rows));
+        };
+        draft.terms.iter().for_each(|(term, _)| term.apply(battle));
+        if tables.iter().all(|table| table.len() < 2) {
+            let repair = "list them in a table headed `| Foe | SKILL | STAMINA |`, or WEAPONS and SHIELDS";
+            self.error(&draft.passage.challenge_at, "this fight has no foes", repair);
+        }
+        battle.rows = tables.iter().flat_map(|table| self.foe_rows(battle.kind, table)).collect();
+        let escapes = draft.passage.choices.iter().filter_map(|choice| match choice.trigger {
+            Some(Trigger::Escape { after }) => Some(after),
+            _ => None,
+        });
+        battle.terms.escape_after = escapes.min();
+    }
+}

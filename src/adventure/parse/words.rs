@@ -1,0 +1,171 @@
+//! The small words of directives: numbers, stats, cards and names.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use crate::adventure::limits::MAX_NAME_CHARS;
+use crate::adventure::{Adventure, Cards, Memory, Mention, PassageId, Span};
+use crate::rules::catalogue::{CardId, Class};
+use crate::rules::dice::Amount;
+use crate::rules::mission::MissionKind;
+use crate::rules::sheet::{MAX_CHANGE, Stat};
+use crate::text::{self, Name};
+
+/// Looking for a near spelling reads every name, so only the first faults get one.
+const SPELLING_SEARCHES: usize = 100;
+const MAX_AMOUNT_DICE: u8 = 10;
+
+/// What is wrong with a directive, and how to mend it.
+pub struct Slip(pub String, pub String);
+
+pub type Parsed<T> = Result<T, Slip>;
+
+pub fn slip<T>(message: impl Into<String>, repair: impl Into<String>) -> Parsed<T> {
+    Err(Slip(message.into(), repair.into()))
+}
+
+/// "Did you mean…?" if something is near, else the given advice.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    text::nearest(typed, known).map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
+}
+
+pub fn number(word: &str, allowed: RangeInclusive<i32>) -> Parsed<i32> {
+    let range =
+        || format!("use a whole number from {} to {}", allowed.start(), text::thousands(*allowed.end()));
+    match word.replace(',', "").replace('−', "-").parse() {
+        Ok(number) if allowed.contains(&number) => Ok(number),
+        _ => slip(format!("`{word}` is not a number that fits here"), range()),
+    }
+}
+
+/// `7` or `2-6`.
+pub fn range(words: &[&str], allowed: RangeInclusive<i32>) -> Parsed<RangeInclusive<i32>> {
+    let joined = words.concat().replace("to", "-").replace('–', "-");
+    let (low, high) = joined.split_once('-').unwrap_or((&joined, &joined));
+    let low = number(low, allowed.clone())?;
+    Ok(low..=number(high, low..=*allowed.end())?)
+}
+
+pub fn is_amount(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
+        && word.chars().all(|c| c.is_ascii_digit() || "d+-,".contains(c))
+}
+
+/// `2`, `1d6` or `2d6+12`.
+pub fn amount(word: &str) -> Parsed<Amount> {
+    let Some((count, rest)) = word.split_once('d') else {
+        return Ok(Amount { dice: 0, plus: number(word, 0..=MAX_CHANGE)? });
+    };
+    let Some(plus) = rest.strip_prefix('6').filter(|plus| plus.is_empty() || plus.starts_with(['+', '-']))
+    else {
+        return slip(format!("`{word}` is not a roll of six-sided dice"), "write it like `2d6` or `1d6+2`");
+    };
+    let dice = if count.is_empty() { 1 } else { number(count, 1..=MAX_AMOUNT_DICE.into())? as u8 };
+    Ok(Amount { dice, plus: if plus.is_empty() { 0 } else { number(plus, -MAX_CHANGE..=MAX_CHANGE)? } })
+}
+
+pub fn name(words: &[&str]) -> Parsed<Name> {
+    let name = words.join(" ");
+    if text::fold(&name).is_empty() || name.chars().count() > MAX_NAME_CHARS {
+        return slip("a name is missing or too long", format!("use 1 to {MAX_NAME_CHARS} letters"));
+    }
+    Ok(name.into())
+}
+
+pub fn card(words: &[&str]) -> Parsed<CardId> {
+    let typed = words.join(" ");
+    let repair = || suggest(&typed, CardId::all().map(|card| &*card.face().name), "see the card reference");
+    CardId::named(&typed).ok_or_else(|| Slip(format!("there is no card called `{typed}`"), repair()))
+}
+
+pub fn class(word: &str) -> Parsed<Option<Class>> {
+    match word {
+        "card" => Ok(None),
+        "ship" => Ok(Some(Class::Ship)),
+        "weapon" => Ok(Some(Class::Weapon)),
+        "companion" => Ok(Some(Class::Companion)),
+        "object" => Ok(Some(Class::Object)),
+        _ => slip(
+            format!("`{word}` is not a kind of card"),
+            "use `card`, `ship`, `weapon`, `companion` or `object`",
+        ),
+    }
+}
+
+pub fn cards(words: &[&str]) -> Parsed<Cards> {
+    match words {
+        ["any", kind] => class(kind).map(Cards::Any),
+        _ => card(words).map(Cards::One),
+    }
+}
+
+pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
+    let typed = words.join(" ");
+    let names = crate::rules::catalogue::MISSIONS.iter().map(|rules| &*rules.name);
+    let repair = || suggest(&typed, names, "name a type, as in `mission sabotage`");
+    MissionKind::named(&typed).ok_or_else(|| Slip(format!("`{typed}` is not a type of mission"), repair()))
+}
+
+/// The book being built, and the names met so far.
+#[derive(Default)]
+pub struct Lexicon {
+    pub book: Adventure,
+    spellings: FxHashMap<(Memory, String), Name>,
+    searches: usize,
+}
+
+impl Lexicon {
+    /// Records a mention, and gives the name as the book first spelt it.
+    pub fn remember(&mut self, kind: Memory, words: &[&str], gives: bool, at: &Span) -> Parsed<Name> {
+        let typed = name(words)?;
+        let name = self.spellings.entry((kind, text::fold(&typed))).or_insert(typed).clone();
+        self.book.mentions.push(Mention { kind, name: name.clone(), gives, at: at.clone() });
+        Ok(name)
+    }
+
+    pub fn find_stat(&self, words: &[&str]) -> Option<Stat> {
+        let typed = words.join(" ");
+        let singular = |name: &str| text::fold(name).trim_end_matches('s').to_owned();
+        let own = || self.book.settings.own.iter().find(|own| singular(&own.name) == singular(&typed));
+        Stat::built_in(&typed).or_else(|| own().map(|own| Stat::Own(own.name.clone())))
+    }
+
+    pub fn stat(&self, words: &[&str]) -> Parsed<Stat> {
+        let typed = words.join(" ");
+        match self.find_stat(words) {
+            Some(stat) if self.book.settings.omitted.hides(&stat) => slip(
+                format!("this book leaves `{typed}` off the sheet"),
+                "remove the `no …` setting under the title",
+            ),
+            Some(stat) => Ok(stat),
+            None => {
+                let own = self.book.settings.own.iter().map(|own| &*own.name);
+                let known = Stat::WORDS.map(|(_, words)| words[0]).into_iter().chain(own);
+                let declare = format!("declare it under the title: `supply {typed} 0`");
+                slip(format!("`{typed}` is not on the sheet"), suggest(&typed, known, &declare))
+            }
+        }
+    }
+
+    pub fn is_score(&self, stat: &Stat) -> bool {
+        match stat {
+            Stat::Own(name) => self.book.settings.own.iter().any(|own| own.name == *name && own.capped),
+            _ => !matches!(stat, Stat::Pills | Stat::Kopecks | Stat::Missiles),
+        }
+    }
+
+    pub fn passage(&mut self, typed: &str) -> Parsed<PassageId> {
+        if let Some(id) = self.book.find(typed) {
+            return Ok(id);
+        }
+        self.searches += 1;
+        // One number is always near another, and never a slip for it.
+        let worth_it = self.searches <= SPELLING_SEARCHES && typed.parse::<u64>().is_err();
+        let anchors = self.book.passages.iter().map(|passage| &*passage.anchor).take_while(|_| worth_it);
+        slip(
+            format!("there is no passage `{typed}`"),
+            suggest(typed, anchors, &format!("add a heading `## {typed}`")),
+        )
+    }
+}

@@ -1,0 +1,57 @@
+//! A book's text under its hash, and the books that are compiled in.
+
+use std::sync::{Arc, LazyLock};
+
+use sha2::{Digest, Sha256};
+
+use super::Adventure;
+use crate::text::Name;
+
+/// An adventure with the hash of its exact text, to which campaigns are pinned.
+#[derive(Debug)]
+pub struct Book {
+    pub hash: Name,
+    pub adventure: Adventure,
+    /// The length of the text, as a measure of what the book costs to keep in memory.
+    pub bytes: usize,
+}
+
+impl Book {
+    pub fn new(source: &str, adventure: Adventure) -> Self {
+        Self { hash: hex::encode(Sha256::digest(source)).into(), adventure, bytes: source.len() }
+    }
+
+    /// Opens a text that was accepted once. Faults are ignored, so that stricter checks never strand a campaign.
+    pub fn reopen(source: &str) -> Self {
+        Self::new(source, Adventure::read(source).0)
+    }
+}
+
+pub struct Bundled {
+    /// The name of its file.
+    pub key: &'static str,
+    pub source: &'static str,
+    book: LazyLock<Arc<Book>>,
+}
+
+impl Bundled {
+    pub fn book(&self) -> &Arc<Book> {
+        &self.book
+    }
+
+    /// The bundled book with this file name or title, or the only one whose title contains it.
+    pub fn named(typed: &str) -> Option<&'static Self> {
+        let by_key = BUNDLED.iter().find(|bundled| crate::text::same(bundled.key, typed));
+        by_key.or_else(|| crate::text::pick(typed, &BUNDLED, |bundled| &bundled.book.adventure.title))
+    }
+}
+
+macro_rules! bundle {
+    ($key:literal) => {{
+        const SOURCE: &str = include_str!(concat!("../../content/adventures/", $key, ".md"));
+        Bundled { key: $key, source: SOURCE, book: LazyLock::new(|| Arc::new(Book::reopen(SOURCE))) }
+    }};
+}
+
+/// The first is what a bare `/play` starts.
+pub static BUNDLED: [Bundled; 1] = [bundle!("starter")];
