@@ -9,6 +9,7 @@ pub mod combat;
 pub mod dice;
 mod event;
 pub mod mission;
+pub mod odds;
 mod party;
 pub mod possessions;
 mod refusal;
