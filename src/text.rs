@@ -50,7 +50,11 @@ pub fn escape(text: &str) -> String {
         let special = match c {
             '\\' | '*' | '_' | '~' | '`' | '|' | '[' | ']' | '<' | '>' | '@' | '#' => true,
             '-' | '+' => at == 0,
-            '.' | ')' => at > 0 && rest.starts_with(' ') && text[..at].bytes().all(|b| b.is_ascii_digit()),
+            '.' | ')' => {
+                at > 0
+                    && (rest.is_empty() || rest.starts_with(' '))
+                    && text[..at].bytes().all(|b| b.is_ascii_digit())
+            }
             ':' => rest.starts_with("//"),
             '&' => rest.starts_with(|next: char| next.is_ascii_alphabetic()),
             _ => false,
@@ -140,6 +144,7 @@ mod tests {
         assert_eq!(escape("**[x](http://y)"), r"\*\*\[x\](http\://y)");
         assert_eq!(escape("<@&1> @everyone"), r"\<\@&1\> \@everyone");
         assert_eq!(escape("1. Go"), r"1\. Go");
+        assert_eq!(escape("12."), r"12\.");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Adventures: from Markdown to passages, choices and the directives on them.
 
 mod finding;
+pub mod import;
 pub mod limits;
 mod model;
 mod parse;

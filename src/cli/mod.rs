@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod files;
+mod import;
 
 use std::process::ExitCode;
 
@@ -16,7 +17,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Convert a numbered gamebook into an adventure
+    Import(import::Args),
+}
 
 /// Runs the subcommand that the process was started with.
 pub fn main() -> ExitCode {
@@ -27,5 +31,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {}
+    match command {
+        Command::Import(args) => import::run(args),
+    }
 }
