@@ -2,5 +2,7 @@
 
 pub mod adventure;
 pub mod cli;
+pub mod reference;
+pub mod roll;
 pub mod rules;
 pub mod text;

@@ -140,8 +140,7 @@ impl Mission {
     pub fn dice_from(&self, power: Power) -> Option<i32> {
         let Effect::MissionDice(offer) = power.effect else { return None };
         let Briefing { kind, network, .. } = self.briefing;
-        let applies = (offer.on.is_empty() || offer.on.contains(&kind))
-            && !offer.except.contains(&kind)
+        let applies = offer.covers(kind)
             && (offer.whoever_leads || power.owner == self.leader)
             && (network || !offer.needs_network);
         applies.then_some(offer.dice)

@@ -24,7 +24,7 @@ pub use dice::Dice;
 pub use event::{Averted, Cause, Event, Fate, Harm};
 pub use party::{HeroId, MAX_PARTY, Party};
 pub use refusal::Refusal;
-pub use turn::Turn;
+pub use turn::{STAMINA_PER_HIT, Turn};
 pub use value::{Modifier, Source, Value};
 
 /// For `skip_serializing_if`: saved state leaves out what has its default value.

@@ -13,7 +13,7 @@ use crate::text::Name;
 pub const DEFAULT_DIFFICULTY: i32 = 10;
 const CONVOY_PENALTY: i32 = 2;
 /// A tracked ship that can pass as civilian is let through on this face or less.
-const DISGUISE_HOLDS: i32 = 3;
+pub const DISGUISE_HOLDS: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -8,7 +8,7 @@ use super::{Cause, Event, HeroId, Party, Refusal};
 use crate::text::Name;
 
 /// STAMINA lost to one "hit" of the board game.
-const STAMINA_PER_HIT: i32 = 2;
+pub const STAMINA_PER_HIT: i32 = 2;
 
 /// A party, the dice, and the record of what happens to them.
 pub struct Turn<'a> {

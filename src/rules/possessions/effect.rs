@@ -92,6 +92,12 @@ pub struct MissionDice {
     pub needs_network: bool,
 }
 
+impl MissionDice {
+    pub fn covers(&self, kind: MissionKind) -> bool {
+        (self.on.is_empty() || self.on.contains(&kind)) && !self.except.contains(&kind)
+    }
+}
+
 /// What using a card costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
