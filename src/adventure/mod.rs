@@ -1,10 +1,12 @@
 //! Adventures: from Markdown to passages, choices and the directives on them.
 
+pub mod check;
 mod finding;
 pub mod import;
 pub mod limits;
 mod model;
 mod parse;
+pub mod report;
 pub mod shelf;
 
 pub use finding::{Finding, Severity, Span};

@@ -24,6 +24,16 @@ const PASSAGES_SEEN_ONE_IN: usize = 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PassageId(pub u32);
 
+impl PassageId {
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Adventure {
     pub title: Name,
@@ -63,6 +73,11 @@ impl Adventure {
     pub fn item(&self, typed: &str) -> Option<&Name> {
         let items = self.mentions.iter().filter(|mention| mention.kind == Memory::Item);
         items.map(|mention| &mention.name).find(|name| text::same(name, typed))
+    }
+
+    /// Whether a choice of passage `from` is taken without leaving it.
+    pub fn is_purchase(&self, from: PassageId, choice: &Choice) -> bool {
+        self[from].shop && choice.target == Some(from)
     }
 
     pub fn minutes(&self) -> usize {
@@ -170,6 +185,24 @@ pub struct Passage {
     pub watched: bool,
 }
 
+impl Passage {
+    /// Every effect in its text and on its choices.
+    pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
+        let read = self.paragraphs.iter().flat_map(|paragraph| &paragraph.deeds);
+        read.chain(self.choices.iter().flat_map(|choice| &choice.deeds))
+    }
+
+    /// The usual words for passing and failing its challenge.
+    pub fn marks(&self) -> [&'static str; 2] {
+        match self.challenge {
+            Some(Challenge::Test { test: Test::Luck, .. }) => ["lucky", "unlucky"],
+            Some(Challenge::Mission(_)) => ["success", "failure"],
+            Some(Challenge::Spying(_)) => ["safe", "exposed"],
+            _ => ["passed", "failed"],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -183,6 +216,7 @@ pub enum Ending {
 #[derive(Debug, Default)]
 pub struct Paragraph {
     pub text: String,
+    pub at: Span,
     pub condition: Option<Condition>,
     /// Shown only if none of the conditional paragraphs just before it was.
     pub otherwise: bool,
@@ -314,6 +348,16 @@ pub enum Condition {
     Hero(Name),
     Talent(MissionKind),
     At(Name),
+}
+
+impl Condition {
+    /// What is joined by `and` and `or`.
+    pub fn atoms(&self) -> Vec<&Self> {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::atoms).collect(),
+            atom => vec![atom],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

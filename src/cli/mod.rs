@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
-mod files;
+mod check;
+pub mod files;
 mod import;
 
 use std::process::ExitCode;
@@ -18,6 +19,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report every fault in an adventure, with a repair for each
+    Check(check::Args),
     /// Convert a numbered gamebook into an adventure
     Import(import::Args),
 }
@@ -25,13 +28,18 @@ enum Command {
 /// Runs the subcommand that the process was started with.
 pub fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
-        eprintln!("error: {}", text::printable(&format!("{error:#}")));
+        complain(&error);
         ExitCode::FAILURE
     })
 }
 
+fn complain(error: &anyhow::Error) {
+    eprintln!("error: {}", text::printable(&format!("{error:#}")));
+}
+
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Check(args) => check::run(&args),
         Command::Import(args) => import::run(args),
     }
 }

@@ -16,11 +16,12 @@ fn is_internal(link: &str) -> bool {
     link.starts_with('#') || !link.contains([':', '/', '.'])
 }
 
-/// A passage being read, with what waits for its fight.
+/// A passage being read, with what waits for its challenge.
 #[derive(Default)]
 struct Draft {
     passage: Passage,
     terms: Vec<(FightTerm, Span)>,
+    no_network: Option<Span>,
     tables: Vec<Vec<Vec<Inline>>>,
 }
 
@@ -61,6 +62,11 @@ impl Builder {
             }
         }
         self.assemble_fight(&mut draft);
+        match (&mut draft.passage.challenge, &draft.no_network) {
+            (Some(Challenge::Mission(briefing)), Some(_)) => briefing.network = false,
+            (_, Some(at)) => self.error(at, "there is no mission in this passage", "add one, or remove this"),
+            (_, None) => {}
+        }
         let passage = draft.passage;
         self.limit_length(
             passage.paragraphs.iter().map(|paragraph| paragraph.text.chars().count()).sum(),
@@ -132,6 +138,7 @@ impl Builder {
                 }
                 Directive::End(ending) => passage.ending = Some(ending),
                 Directive::FightTerm(term) => draft.terms.push((term, at)),
+                Directive::NoNetwork => draft.no_network = Some(at),
                 Directive::Shop => passage.shop = true,
                 Directive::Landed => passage.landed = true,
                 other => {
@@ -147,7 +154,7 @@ impl Builder {
                 "put it in a paragraph of its own, or behind a choice",
             );
         }
-        passage.paragraphs.push(Paragraph { text: inline.markdown, ..paragraph });
+        passage.paragraphs.push(Paragraph { text: inline.markdown, at: inline.at, ..paragraph });
     }
 
     fn choice(&mut self, item: Inline) -> Choice {
