@@ -1,6 +1,7 @@
 //! Cygni, a game master for science-fiction gamebooks.
 
 pub mod adventure;
+pub mod campaign;
 pub mod cli;
 pub mod reference;
 pub mod roll;

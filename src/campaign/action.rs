@@ -1,0 +1,144 @@
+//! Everything that can be done to a campaign.
+
+use serde::{Deserialize, Serialize};
+
+use super::{PlayerId, SettingsChange};
+use crate::rules::Move;
+use crate::rules::catalogue::{CardId, Side};
+use crate::rules::combat::{FightKind, Terms};
+use crate::rules::mission::Briefing;
+use crate::rules::trial::Test;
+
+/// How a player wants to join. Text is as typed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Joining {
+    pub name: Option<String>,
+    pub ship: Option<String>,
+    pub named: Option<String>,
+    pub side: Option<Side>,
+    /// Scores from a paper sheet.
+    pub sheet: Option<String>,
+}
+
+/// Text is as typed, and is checked when the action is played. Buttons carry actions, so a released one must stay readable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Move(Move),
+    /// Takes, or votes for, the passage's choice with this index.
+    Choose(u8),
+    Answer(String),
+    /// Begins the passage's fight.
+    Begin,
+    Auto,
+    /// Reminds whoever is awaited or, after the deadline, plays the default for them.
+    Nudge,
+    /// The vote's deadline has passed.
+    CloseVote,
+
+    Join(Joining),
+    Leave,
+    Away(bool),
+    Orders(Option<i32>),
+    Ping(bool),
+    Rename {
+        hero: Option<String>,
+        ship: Option<String>,
+    },
+    Note {
+        add: Option<String>,
+        remove: Option<String>,
+        player: Option<PlayerId>,
+    },
+    Adjust {
+        stat: String,
+        by: i64,
+        player: Option<PlayerId>,
+        initial: bool,
+        reason: Option<String>,
+    },
+    GiveSupply {
+        stat: String,
+        amount: i64,
+        to: PlayerId,
+    },
+
+    /// Tests Luck on whatever is waiting for it, or else on its own.
+    Luck,
+    Test {
+        test: Test,
+        penalty: i32,
+    },
+    Fight {
+        kind: FightKind,
+        foes: String,
+        terms: Terms,
+        alone: bool,
+    },
+    Mission {
+        briefing: Briefing,
+        leader: Option<PlayerId>,
+        place: Option<String>,
+    },
+    Spying(u8),
+    Rest {
+        landed: bool,
+        secret: Option<String>,
+    },
+    /// Stops a fight, test or mission that was set by command.
+    CallOff,
+    TurnTo(String),
+
+    Draw {
+        ship: bool,
+        place: Option<String>,
+    },
+    /// Hands a card over, or takes a ship back from its military unit.
+    GiveCard {
+        card: CardId,
+        to: PlayerId,
+    },
+    /// Does whatever the card can do now.
+    UseCard {
+        card: CardId,
+        on: Option<PlayerId>,
+        buy: Option<CardId>,
+    },
+    /// Leaves a ship with a unit; with none named, takes it back.
+    Station {
+        card: CardId,
+        unit: Option<String>,
+    },
+
+    /// The GM takes one of a player's options for them, or else their default.
+    ActFor {
+        player: PlayerId,
+        action: Option<Box<Action>>,
+    },
+    Grant {
+        card: CardId,
+        player: Option<PlayerId>,
+    },
+    Capture(PlayerId),
+    /// Frees one captive, or all.
+    Free(Option<PlayerId>),
+    Kick(PlayerId),
+    Handover(PlayerId),
+    Configure(SettingsChange),
+    Bookmark {
+        name: String,
+        paragraph: Option<String>,
+    },
+    Undo(u8),
+    /// Goes back to a bookmark, or else to the last real choice.
+    Rewind(Option<String>),
+    Close,
+}
+
+impl Action {
+    /// Whether this may play many rounds, and so should run off the async threads.
+    pub fn may_run_long(&self) -> bool {
+        matches!(self, Self::Auto | Self::Nudge | Self::Away(_) | Self::Orders(_) | Self::ActFor { .. })
+    }
+}

@@ -1,0 +1,229 @@
+//! Keeping the game moving: the lead, the driver, Auto, standing orders and defaults.
+
+use super::Engine;
+use crate::campaign::{Action, Autopilot, Event, Mode, PlayerId, Refusal};
+use crate::rules::combat::{Fight, FightKind};
+use crate::rules::sheet::MAX_SCORE;
+use crate::rules::{self, HeroId, Move, odds};
+
+/// Deadlines that a player may miss in a row before they are marked away.
+const MISSES_ALLOWED: u8 = 2;
+
+impl Engine<'_> {
+    /// Whoever plays is plainly here.
+    pub(super) fn welcome_back(&mut self, action: &Action) {
+        let habits = self.campaign.habits(self.actor);
+        if (habits.away || habits.missed > 0)
+            && !matches!(action, Action::Away(_) | Action::Orders(_) | Action::Ping(_))
+        {
+            self.set_away(self.actor, false);
+        }
+    }
+
+    fn set_away(&mut self, player: PlayerId, away: bool) {
+        let habits = self.campaign.habits_mut(player);
+        habits.missed = 0;
+        if std::mem::replace(&mut habits.away, away) != away {
+            self.note(Event::Away { player: self.name_of(player), away });
+        }
+    }
+
+    pub(super) fn set_habit(&mut self, action: &Action) -> Result<(), Refusal> {
+        self.require_seat()?;
+        let (actor, player) = (self.actor, self.name_of(self.actor));
+        match *action {
+            Action::Away(away) if away == self.campaign.habits(actor).away => {
+                return Err(Refusal::NothingToChange);
+            }
+            Action::Away(away) => self.set_away(actor, away),
+            Action::Orders(Some(until)) if !(0..=MAX_SCORE).contains(&until) => {
+                return Err(rules::Refusal::AmountOutOfRange { most: MAX_SCORE }.into());
+            }
+            Action::Orders(until) => {
+                self.campaign.habits_mut(actor).orders = until;
+                self.note(Event::Orders { player, until });
+            }
+            Action::Ping(on) => {
+                self.campaign.habits_mut(actor).ping = on;
+                self.note(Event::Pings { player, on });
+            }
+            _ => unreachable!("only habits are sent here"),
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_miss(&mut self, player: PlayerId) {
+        let habits = self.campaign.habits_mut(player);
+        habits.missed += 1;
+        if habits.missed >= MISSES_ALLOWED {
+            self.set_away(player, true);
+        }
+    }
+
+    /// The lead goes to the next hero whose player is here, if there is one.
+    pub(super) fn pass_the_lead(&mut self) {
+        self.lead_from(HeroId(self.game().lead.0 + 1));
+    }
+
+    fn lead_from(&mut self, first: HeroId) {
+        let next = self.game().party.active_from(first).min_by_key(|&hero| self.campaign.is_unattended(hero));
+        self.campaign.game.lead = next.unwrap_or(self.game().lead);
+    }
+
+    /// A shared hero's next driver takes over.
+    pub(super) fn pass_the_wheel(&mut self) {
+        if self.campaign.mode != Mode::Shared {
+            return;
+        }
+        let (seats, driver) = (&self.game().seats, self.game().driver);
+        let after = seats.iter().position(|seat| seat.player == driver).map_or(0, |at| at + 1);
+        let waiting = seats[after..].iter().chain(&seats[..after]).filter(|seat| !seat.gone);
+        let next = waiting.min_by_key(|seat| self.campaign.habits(seat.player).away);
+        self.campaign.game.driver = next.map_or(driver, |seat| seat.player);
+    }
+
+    pub(super) fn keep_someone_in_charge(&mut self) {
+        let lead = self.game().lead;
+        if self.campaign.is_unattended(lead)
+            && (self.campaign.attending().next().is_some() || self.campaign.controller(lead).is_none())
+        {
+            self.pass_the_wheel();
+        }
+        // The hero who faces a passage's challenge keeps the lead for its outcome, if they live.
+        if !self.game().party[lead].is_active()
+            || (self.campaign.is_unattended(lead) && self.game().activity.is_idle())
+        {
+            self.lead_from(lead);
+        }
+    }
+
+    pub(super) fn start_auto(&mut self) -> Result<(), Refusal> {
+        let hero = self.active_hero()?;
+        let fight = self.game().activity.fight().ok_or(rules::Refusal::NotNow)?;
+        if !fight.involves(hero) {
+            return Err(rules::Refusal::NotInFight.into());
+        }
+        self.set_autopilot(hero, Some(Autopilot::Starting));
+        Ok(())
+    }
+
+    fn set_autopilot(&mut self, hero: HeroId, autopilot: Option<Autopilot>) {
+        self.campaign.autopilots.retain(|&(other, _)| other != hero);
+        self.campaign.autopilots.extend(autopilot.map(|autopilot| (hero, autopilot)));
+    }
+
+    fn autopilot(&self, hero: HeroId) -> Option<Autopilot> {
+        self.campaign.autopilots.iter().find(|&&(other, _)| other == hero).map(|&(_, autopilot)| autopilot)
+    }
+
+    /// Standing orders lapse at their STAMINA and, like Auto, in danger.
+    fn has_orders(&self, fight: &Fight, hero: HeroId) -> bool {
+        let party = &self.game().party;
+        let until = self.campaign.controller(hero).and_then(|seat| self.campaign.habits(seat.player).orders);
+        let waiting =
+            fight.fighter(hero).and_then(|fighter| fighter.wound).filter(|wound| wound.dealt_to.is_none());
+        let stamina = party[hero].stamina.now - waiting.map_or(0, |wound| wound.damage);
+        until.is_some_and(|until| {
+            if fight.kind == FightKind::Ship { !fight.endangers(party, hero) } else { stamina > until }
+        })
+    }
+
+    /// Whether the hero's next move is made for them. A table where everyone is away stands still.
+    fn is_played_for(&self, hero: HeroId) -> bool {
+        (self.campaign.is_unattended(hero) && self.campaign.attending().next().is_some())
+            || self
+                .game()
+                .activity
+                .fight()
+                .is_some_and(|fight| self.autopilot(hero).is_some() || self.has_orders(fight, hero))
+    }
+
+    /// Makes one automatic move, if any is due.
+    pub(super) fn play_for_someone(&mut self) -> bool {
+        if !self.campaign.has_absent_hands() {
+            return false;
+        }
+        for hero in self.game().activity.awaited(&self.game().party) {
+            let party = &self.game().party;
+            let in_danger = self.game().activity.fight().is_some_and(|fight| fight.endangers(party, hero));
+            if in_danger && self.autopilot(hero) == Some(Autopilot::UntilDanger) {
+                self.set_autopilot(hero, None);
+                self.note(Event::AutoStopped { hero: self.game().party[hero].name.clone() });
+            }
+            if self.is_played_for(hero) && self.play_default(hero).is_ok() {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn play_default(&mut self, hero: HeroId) -> Result<(), Refusal> {
+        let (party, activity) = (&self.game().party, &self.game().activity);
+        let choice = match activity.fight().filter(|_| party.offered().is_none()) {
+            Some(fight) => odds::advise(party, fight, hero),
+            None => activity.plain_move(party),
+        };
+        if matches!(choice, Move::Attack(_)) && self.autopilot(hero) == Some(Autopilot::Starting) {
+            self.set_autopilot(hero, Some(Autopilot::UntilDanger));
+        }
+        Ok(self.with_activity(|activity, turn| activity.play(turn, hero, choice))?)
+    }
+
+    pub(super) fn nudge(&mut self) -> Result<(), Refusal> {
+        if !self.is_gm() {
+            self.require_seat()?;
+        }
+        let (now, wait) = (self.context.now, &self.campaign.wait);
+        if wait.vote_closes.is_some_and(|closes| now >= closes) {
+            return self.close_overdue_vote();
+        } else if self
+            .game()
+            .activity
+            .awaited(&self.game().party)
+            .iter()
+            .any(|&hero| self.is_played_for(hero))
+        {
+            return Ok(());
+        }
+        let mut players = self.campaign.awaited(self.context.book);
+        players.retain(|&player| player != self.actor);
+        let voting = self.campaign.votes() && self.game().activity.awaited(&self.game().party).is_empty();
+        let deadline = self.campaign.settings.deadline();
+        let default_at =
+            if voting { wait.vote_closes.unwrap_or(now + deadline) } else { wait.since + deadline };
+        if players.is_empty() {
+            return Err(Refusal::NobodyAwaited);
+        } else if now < default_at && wait.nudged {
+            return Err(Refusal::TooSoon(default_at));
+        } else if now < default_at {
+            self.campaign.wait.nudged = true;
+            self.note(Event::Nudged { by: self.caller(), players, default_at });
+            return Ok(());
+        }
+        for player in players {
+            self.note(Event::Defaulted { by: self.caller(), player: self.name_of(player) });
+            self.default_for(player)?;
+            self.count_miss(player);
+        }
+        Ok(())
+    }
+
+    /// Does the least that lets the others go on: never a story choice.
+    pub(super) fn default_for(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let (hero, lead) = (self.hero_named(player)?, self.game().lead);
+        let has_a_move = self.game().activity.awaited(&self.game().party).contains(&hero);
+        if has_a_move && self.campaign.mode == Mode::Shared && self.campaign.attending().count() > 1 {
+            self.pass_the_wheel();
+        } else if has_a_move && self.game().activity.fight().is_some() {
+            self.set_autopilot(hero, Some(Autopilot::Covering));
+        } else if has_a_move {
+            self.play_default(hero)?;
+        } else if self.game().activity.is_idle() {
+            self.pass_the_lead();
+            if self.campaign.votes() || self.game().lead == lead {
+                self.set_away(player, true);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Cards drawn, handed over and used by command.
+
+use super::{Engine, optional_name};
+use crate::campaign::{PlayerId, Refusal};
+use crate::rules::catalogue::{CardId, Class};
+use crate::rules::possessions::{Effect, Find};
+use crate::rules::rest::Subject;
+use crate::rules::{self, HeroId, Move};
+
+impl Engine<'_> {
+    fn trader(&self) -> Result<HeroId, Refusal> {
+        let hero = self.active_hero()?;
+        if self.game().activity.allows_exchange(&self.game().party) {
+            Ok(hero)
+        } else {
+            Err(rules::Refusal::Busy.into())
+        }
+    }
+
+    pub(super) fn draw(&mut self, ship: bool, place: Option<&String>) -> Result<(), Refusal> {
+        let (hero, class) = (self.scene_hero()?, ship.then_some(Class::Ship));
+        self.set_place(place)?;
+        let party = &self.game().party;
+        if party.deck(party[hero].details.side, class, Find::Lucky).is_empty() {
+            return Err(Refusal::DeckEmpty);
+        }
+        self.turn().draw(hero, class, Find::Lucky);
+        Ok(())
+    }
+
+    pub(super) fn give_card(&mut self, card: CardId, to: PlayerId) -> Result<(), Refusal> {
+        let (giver, taker) = (self.trader()?, self.hero_named(to)?);
+        if self.game().party.stationed().any(|holding| holding.card == card) {
+            self.require_free_hand()?;
+            return Ok(self.turn().reclaim(taker, card)?);
+        }
+        Ok(self.turn().give_card(giver, card, taker)?)
+    }
+
+    pub(super) fn station(&mut self, card: CardId, unit: Option<&String>) -> Result<(), Refusal> {
+        self.require_free_hand()?;
+        let hero = self.trader()?;
+        match optional_name(unit)? {
+            Some(unit) => Ok(self.turn().station(hero, card, unit)?),
+            None if self.game().party.require_held(hero, card).is_ok() => Err(Refusal::EmptyText),
+            None => Ok(self.turn().reclaim(hero, card)?),
+        }
+    }
+
+    pub(super) fn use_card(
+        &mut self,
+        card: CardId,
+        on: Option<PlayerId>,
+        buy: Option<CardId>,
+    ) -> Result<(), Refusal> {
+        let hero = self.active_hero()?;
+        let patient = on.map_or(Ok(hero), |player| self.hero_named(player))?;
+        let (party, activity) = (&self.game().party, &self.game().activity);
+        let choice = match buy {
+            Some(ship) => Move::Buy(card, ship),
+            None if activity.check(party, hero, Move::Use(card)).is_ok() => Move::Use(card),
+            None if card.has(&Effect::Heals) && matches!(activity, rules::Activity::Rest(_)) => {
+                Move::Heal(card, Subject::Hero(patient))
+            }
+            None if card.body().is_some() => Move::Line(card),
+            None if card.hull().is_some() => Move::Fly(Some(card)),
+            None => Move::Use(card),
+        };
+        self.own_move(choice)
+    }
+}

@@ -1,0 +1,186 @@
+//! The GM's tools. All of them are announced and recorded.
+
+use super::{Engine, line, optional_name};
+use crate::campaign::{
+    Action, Event, Game, MAX_BOOKMARKS, MAX_NAME_CHARS, Mode, PlayerId, Refusal, SaveKey, Seat,
+    SettingsChange, Stream, UNDO_STEPS,
+};
+use crate::rules::catalogue::CardId;
+use crate::rules::possessions::Limit;
+use crate::rules::sheet::Status;
+use crate::rules::{self, HeroId};
+use crate::text;
+
+impl Engine<'_> {
+    pub(super) fn perform_as_gm(&mut self, action: &Action) -> Result<(), Refusal> {
+        if !self.is_gm() {
+            return Err(Refusal::GmOnly);
+        }
+        let by = self.caller();
+        match action {
+            Action::ActFor { player, action } => self.act_for(*player, action.as_deref())?,
+            Action::Grant { card, player } => self.grant(*card, *player)?,
+            Action::Capture(player) => {
+                let hero = self.hero_named(*player)?;
+                self.game().party.require_active(hero)?;
+                self.note(Event::Granted { by });
+                self.turn().capture(hero);
+            }
+            Action::Free(player) => self.free(*player)?,
+            Action::Kick(player) => self.leave(*player, Some(by))?,
+            Action::Handover(to) => {
+                self.hero_named(*to)?;
+                self.campaign.gm = *to;
+                self.note(Event::HandedOver { by, to: *to });
+            }
+            Action::Configure(change) => self.configure(change)?,
+            Action::Bookmark { name, paragraph } => self.bookmark(name, paragraph.as_ref())?,
+            Action::Undo(_) if self.campaign.closed => self.reopen(),
+            Action::Undo(steps) => {
+                self.restore(self.context.saved.ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
+                self.campaign.undo_slot = (self.campaign.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS;
+                self.campaign.undo_depth -= steps;
+                self.note(Event::Undone { by, steps: *steps });
+                self.open_scene();
+            }
+            Action::Rewind(_) => self.rewind(action)?,
+            Action::Close => {
+                self.note(Event::Closed { by });
+                let Stream { seed, position } = self.campaign.dice;
+                self.note(Event::Revealed { seed, dice: position });
+                self.open_scene();
+                self.campaign.closed = true;
+            }
+            _ => unreachable!("every other action is the players'"),
+        }
+        Ok(())
+    }
+
+    fn act_for(&mut self, player: PlayerId, action: Option<&Action>) -> Result<(), Refusal> {
+        self.hero_named(player)?;
+        self.note(Event::ActedFor { by: self.caller(), player: self.name_of(player) });
+        let Some(action) = action else {
+            let awaited = self.campaign.awaited(self.context.book).contains(&player);
+            return if awaited { self.default_for(player) } else { Err(Refusal::NobodyAwaited) };
+        };
+        if !matches!(action, Action::Move(_) | Action::Choose(_) | Action::Begin | Action::Auto) {
+            return Err(Refusal::NotAnOption);
+        }
+        self.actor = player;
+        self.perform(action)
+    }
+
+    fn grant(&mut self, card: CardId, player: Option<PlayerId>) -> Result<(), Refusal> {
+        let (hero, party) = (self.sheet_of(player)?, &self.game().party);
+        party.require_active(hero)?;
+        if party.holding(card).is_some() {
+            return Err(Refusal::InPlay(card));
+        } else if !self.game().activity.allows_exchange(party) {
+            return Err(rules::Refusal::Busy.into());
+        } else if party[hero].details.side != card.side {
+            return Err(
+                rules::Refusal::NoRoom { hero: party[hero].name.clone(), card, limit: Limit::Side }.into()
+            );
+        }
+        self.note(Event::Granted { by: self.caller() });
+        self.turn().bring_in(card, hero);
+        Ok(())
+    }
+
+    fn free(&mut self, player: Option<PlayerId>) -> Result<(), Refusal> {
+        let only = player.map(|player| self.hero_named(player)).transpose()?;
+        let freed: Vec<HeroId> =
+            self.game().party.captives().filter(|&hero| only.is_none_or(|only| only == hero)).collect();
+        freed.first().ok_or(Refusal::NoCaptive)?;
+        self.note(Event::Granted { by: self.caller() });
+        freed.into_iter().for_each(|hero| self.turn().free(hero));
+        Ok(())
+    }
+
+    fn configure(&mut self, change: &SettingsChange) -> Result<(), Refusal> {
+        let settings = self.campaign.settings.changed(change)?;
+        if self.is_scripted() && settings.omitted != self.campaign.settings.omitted {
+            return Err(Refusal::BookSetsSheet);
+        }
+        let shift = settings.deadline() - self.campaign.settings.deadline();
+        self.campaign.wait.vote_closes = self.campaign.wait.vote_closes.map(|closes| closes + shift);
+        if settings.omitted.pills {
+            self.campaign.game.party.heroes.iter_mut().for_each(|hero| hero.pills = 0);
+        }
+        self.campaign.settings = settings;
+        self.note(Event::Configured { by: self.caller(), settings });
+        Ok(())
+    }
+
+    fn bookmark(&mut self, name: &str, paragraph: Option<&String>) -> Result<(), Refusal> {
+        let typed = line(name, MAX_NAME_CHARS)?;
+        if let Some(paragraph) = optional_name(paragraph)? {
+            self.campaign.game.paragraph = Some(paragraph);
+        }
+        let bookmarks = &mut self.campaign.bookmarks;
+        let name = match bookmarks.iter().find(|known| text::same(known, &typed)) {
+            Some(known) => known.clone(),
+            None if bookmarks.len() == MAX_BOOKMARKS => return Err(Refusal::TooManyBookmarks),
+            None => bookmarks.push_mut(typed).clone(),
+        };
+        self.step.saves.push(SaveKey::Bookmark(name.clone()));
+        self.note(Event::Bookmarked { by: self.caller(), name, paragraph: self.game().paragraph.clone() });
+        Ok(())
+    }
+
+    /// The old seed is public, so play goes on with a new one.
+    fn reopen(&mut self) {
+        self.campaign.closed = false;
+        self.campaign.dice = Stream { seed: self.context.fresh_seed, position: 0 };
+        self.note(Event::Reopened { by: self.caller() });
+        self.note(Event::Sealed { commitment: self.context.fresh_seed.commitment().into() });
+        self.open_scene();
+    }
+
+    fn restore(&mut self, saved: &Game) {
+        self.campaign.game = saved.clone();
+        self.campaign.autopilots.clear();
+    }
+
+    /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.
+    fn rewind(&mut self, action: &Action) -> Result<(), Refusal> {
+        let saved =
+            self.context.saved.ok_or_else(|| Refusal::NoSuchBookmark(self.campaign.bookmarks.clone()))?;
+        let to = match self.campaign.save_needed(action) {
+            Some(SaveKey::Bookmark(name)) => Some(name),
+            _ => None,
+        };
+        let today = self.game().clone();
+        self.restore(saved);
+        self.note(Event::Rewound { by: self.caller(), to });
+        for seat in saved.seats.iter().filter(|seat| !seat.gone) {
+            if today.seats.iter().all(|now| now.player != seat.player || now.gone) {
+                self.vacate(seat.player);
+            }
+        }
+        let shared = self.campaign.mode == Mode::Shared;
+        let game = &mut self.campaign.game;
+        for seat in today.seats.iter().filter(|seat| !seat.gone) {
+            if let Some(then) = game.seats.iter_mut().find(|then| then.player == seat.player) {
+                then.gone = false;
+                game.party[then.hero].details.gone = false;
+            } else if shared {
+                game.seats.push(seat.clone());
+            } else {
+                game.seats.push(Seat { hero: HeroId(game.party.heroes.len() as u8), ..seat.clone() });
+                let hero = game.party.heroes.push_mut(today.party[seat.hero].clone());
+                game.named_heroes.extend(hero.details.named.clone());
+                (hero.details.flying, hero.details.dosed) = (None, None);
+                // Whatever befell them has not happened yet.
+                if std::mem::take(&mut hero.details.status) == Status::Dead {
+                    hero.stamina.now = hero.stamina.initial.max(1);
+                }
+            }
+        }
+        if self.campaign.closed {
+            self.reopen();
+        }
+        self.open_scene();
+        Ok(())
+    }
+}

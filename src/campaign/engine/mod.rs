@@ -1,0 +1,251 @@
+//! Carries out one action, and then everything that follows from it without a decision.
+
+mod absence;
+mod edits;
+mod gear;
+mod gm;
+mod narration;
+mod scenes;
+mod seats;
+mod votes;
+
+use super::{
+    Action, Campaign, Context, Event, Game, Joining, MAX_NAME_CHARS, PlayerId, Refusal, Stage, Step, Story,
+};
+use crate::adventure::PassageId;
+use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Turn};
+use crate::text::{self, Name};
+
+/// Automatic moves in one action. A fight that needs more goes on at the next press.
+const MAX_AUTOMATIC_MOVES: usize = 400;
+
+pub struct Engine<'a> {
+    campaign: &'a mut Campaign,
+    context: &'a Context<'a>,
+    dice: &'a mut Dice,
+    /// Whose move it is: the caller, or whoever the GM is acting for.
+    actor: PlayerId,
+    /// What the rules have reported since the last event of our own.
+    reported: Vec<rules::Event>,
+    step: Step,
+}
+
+/// Typed text as one clean line of at most `most` characters.
+fn line(typed: &str, most: usize) -> Result<Name, Refusal> {
+    match text::tidy(typed) {
+        tidy if tidy.is_empty() => Err(Refusal::EmptyText),
+        tidy if tidy.chars().count() > most => Err(Refusal::TextTooLong(most)),
+        tidy => Ok(tidy.into()),
+    }
+}
+
+fn optional_name(typed: Option<&String>) -> Result<Option<Name>, Refusal> {
+    typed.map(|typed| line(typed, MAX_NAME_CHARS)).transpose()
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(campaign: &'a mut Campaign, context: &'a Context<'a>, dice: &'a mut Dice) -> Self {
+        Self {
+            campaign,
+            context,
+            dice,
+            actor: context.player.id,
+            reported: Vec::new(),
+            step: Step::default(),
+        }
+    }
+
+    /// The first step of a campaign.
+    pub fn open(mut self, joining: &Joining, carried: Option<&Campaign>) -> Result<Step, Refusal> {
+        self.note(Event::Opened { mode: self.campaign.mode, gm: self.caller() });
+        self.note(Event::Sealed { commitment: self.campaign.dice.seed.commitment().into() });
+        match carried {
+            Some(old) => self.carry_over(old),
+            None => self.join(joining)?,
+        }
+        self.open_scene();
+        if self.context.book.is_some_and(|book| !book.passages.is_empty()) {
+            self.campaign.game.story = Some(Story::default());
+            self.enter(PassageId(0));
+        }
+        Ok(self.settle(true))
+    }
+
+    pub fn run(mut self, action: &Action) -> Result<Step, Refusal> {
+        let goes_back = matches!(action, Action::Undo(_) | Action::Rewind(_));
+        let outlives_the_story =
+            matches!(action, Action::Close | Action::Handover(_) | Action::Configure(_) | Action::Leave);
+        if self.campaign.closed && !goes_back {
+            return Err(Refusal::Closed);
+        } else if self.campaign.ending().is_some() && !goes_back && !outlives_the_story {
+            return Err(Refusal::StoryOver);
+        }
+        self.welcome_back(action);
+        self.perform(action)?;
+        // After going back, standing orders must not replay the very moment that was undone.
+        Ok(self.settle(!goes_back))
+    }
+
+    fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
+        match action {
+            Action::Move(choice) => self.own_move(*choice),
+            Action::Choose(index) => self.choose(*index),
+            Action::Answer(typed) => self.answer(typed),
+            Action::Begin => self.begin_battle(),
+            Action::Auto => self.start_auto(),
+            Action::Nudge => self.nudge(),
+            Action::CloseVote => self.close_overdue_vote(),
+            Action::Join(joining) => self.join(joining),
+            Action::Leave => self.leave(self.actor, None),
+            Action::Away(_) | Action::Orders(_) | Action::Ping(_) => self.set_habit(action),
+            Action::Rename { hero, ship } => self.rename(hero.as_ref(), ship.as_ref()),
+            Action::Note { add, remove, player } => {
+                self.edit_notes(add.as_deref(), remove.as_deref(), *player)
+            }
+            Action::Adjust { stat, by, player, initial, reason } => {
+                self.adjust(stat, *by, *player, *initial, reason.as_deref())
+            }
+            Action::GiveSupply { stat, amount, to } => self.give_supply(stat, *amount, *to),
+            Action::Luck => self.test_luck(),
+            Action::Test { test, penalty } => self.test(*test, *penalty),
+            Action::Fight { kind, foes, terms, alone } => self.set_fight(*kind, foes, *terms, *alone),
+            Action::Mission { briefing, leader, place } => {
+                self.set_mission(*briefing, *leader, place.as_ref())
+            }
+            Action::Spying(size) => self.set_spying(*size),
+            Action::Rest { landed, secret } => self.set_rest(*landed, secret.as_deref()),
+            Action::CallOff => self.call_off(),
+            Action::TurnTo(typed) => self.turn_to(typed),
+            Action::Draw { ship, place } => self.draw(*ship, place.as_ref()),
+            Action::GiveCard { card, to } => self.give_card(*card, *to),
+            Action::UseCard { card, on, buy } => self.use_card(*card, *on, *buy),
+            Action::Station { card, unit } => self.station(*card, unit.as_ref()),
+            _ => self.perform_as_gm(action),
+        }
+    }
+
+    fn game(&self) -> &Game {
+        &self.campaign.game
+    }
+
+    fn caller(&self) -> Name {
+        self.context.player.name.clone()
+    }
+
+    fn name_of(&self, player: PlayerId) -> Name {
+        let seat = self.game().seats.iter().find(|seat| seat.player == player);
+        seat.map_or_else(|| self.caller(), |seat| seat.name.clone())
+    }
+
+    fn turn(&mut self) -> Turn<'_> {
+        Turn { party: &mut self.campaign.game.party, dice: self.dice, events: &mut self.reported }
+    }
+
+    fn with_activity<T>(&mut self, deed: impl FnOnce(&mut Activity, &mut Turn) -> T) -> T {
+        let Game { party, activity, .. } = &mut self.campaign.game;
+        deed(activity, &mut Turn { party, dice: self.dice, events: &mut self.reported })
+    }
+
+    fn flush(&mut self) {
+        self.step.events.extend(self.reported.drain(..).map(Event::Rule));
+    }
+
+    fn note(&mut self, event: Event) {
+        self.flush();
+        self.step.events.push(event);
+    }
+
+    /// From here on, events belong to a new message, and the old one's buttons are stale.
+    fn open_scene(&mut self) {
+        self.flush();
+        self.step.new_scene.get_or_insert(self.step.events.len());
+        let campaign = &mut *self.campaign;
+        (campaign.scene, campaign.message) = (campaign.version, None);
+        self.clear_vote();
+    }
+
+    fn is_gm(&self) -> bool {
+        self.campaign.is_gm(self.context.player)
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.context.book.is_some_and(|book| !book.settings.manual)
+    }
+
+    fn require_seat(&self) -> Result<HeroId, Refusal> {
+        self.campaign.seat(self.actor).map(|seat| seat.hero).ok_or(Refusal::NotJoined)
+    }
+
+    fn hero_named(&self, player: PlayerId) -> Result<HeroId, Refusal> {
+        self.campaign.seat(player).map(|seat| seat.hero).ok_or(Refusal::TheyHaveNotJoined)
+    }
+
+    /// The caller's own hero, alive and free.
+    fn active_hero(&self) -> Result<HeroId, Refusal> {
+        let hero = self.campaign.hero_of(self.actor)?;
+        self.game().party.require_active(hero)?;
+        Ok(hero)
+    }
+
+    /// Setting the scene and editing sheets are for the players, unless the book does both itself.
+    fn require_free_hand(&self) -> Result<(), Refusal> {
+        if self.is_gm() {
+            return Ok(());
+        }
+        self.require_seat()?;
+        if self.is_scripted() { Err(Refusal::Scripted) } else { Ok(()) }
+    }
+
+    fn own_move(&mut self, choice: Move) -> Result<(), Refusal> {
+        let hero = self.campaign.hero_of(self.actor)?;
+        self.campaign.check_omitted(choice)?;
+        self.campaign.autopilots.retain(|&(other, _)| other != hero);
+        Ok(self.with_activity(|activity, turn| activity.play(turn, hero, choice))?)
+    }
+
+    fn settle(mut self, play_for_others: bool) -> Step {
+        let mut automatic = if play_for_others { MAX_AUTOMATIC_MOVES } else { 0 };
+        // With nobody at the table, the game waits just as it is.
+        while !self.campaign.closed && self.campaign.seats().next().is_some() {
+            let outcome = self.with_activity(Activity::advance);
+            self.uncover_secret();
+            if let Some(outcome) = outcome {
+                self.finish_activity(outcome);
+                continue;
+            }
+            self.keep_someone_in_charge();
+            self.end_if_hopeless();
+            if self.close_decided_vote() {
+                continue;
+            } else if automatic == 0 || !self.play_for_someone() {
+                break;
+            }
+            automatic -= 1;
+        }
+        self.flush();
+        self.step
+    }
+
+    /// Drops whatever is under way. Where players follow their own book, they say whether they have landed.
+    fn go_idle(&mut self) -> Activity {
+        let passage = self.campaign.passage(self.context.book);
+        let landed = !self.is_scripted() || passage.is_some_and(|(_, passage)| passage.landed);
+        self.campaign.autopilots.clear();
+        std::mem::replace(&mut self.campaign.game.activity, Activity::Idle { landed })
+    }
+
+    fn finish_activity(&mut self, outcome: Outcome) {
+        let finished = self.go_idle();
+        let game = &mut self.campaign.game;
+        let mut stragglers = Vec::new();
+        match finished {
+            Activity::Rest(_) => game.rested = true,
+            Activity::Fight(_) | Activity::Mission(_) => game.rested = false,
+            Activity::Trial(trial) if trial.heroes.len() > 1 => stragglers = trial.failed,
+            Activity::Idle { .. } | Activity::Trial(_) => {}
+        }
+        if let Some(story) = game.story.as_mut().filter(|story| story.stage == Stage::Underway) {
+            (story.stage, story.stragglers) = (Stage::Settled(outcome), stragglers);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Tests, fights, missions and rests that are set by command.
+
+use super::{Engine, line, optional_name};
+use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, Stage};
+use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use crate::rules::mission::{Briefing, MAX_NEEDS, MAX_SIZE, Mission};
+use crate::rules::rest::Rest;
+use crate::rules::sheet::Stat;
+use crate::rules::trial::{Test, Trial, TrialKind};
+use crate::rules::{self, Activity, HeroId, Move};
+
+fn within(number: u8, most: u8) -> Result<(), Refusal> {
+    if (1..=most).contains(&number) {
+        Ok(())
+    } else {
+        Err(rules::Refusal::AmountOutOfRange { most: most.into() }.into())
+    }
+}
+
+impl Engine<'_> {
+    fn require_idle(&self) -> Result<(), Refusal> {
+        match self.game().party.offered() {
+            Some((card, _)) => Err(rules::Refusal::OfferPending(card).into()),
+            None if self.game().activity.is_idle() => Ok(()),
+            None => Err(rules::Refusal::Busy.into()),
+        }
+    }
+
+    /// Checks that the caller may set a scene now, and gives the hero who will face it.
+    pub(super) fn scene_hero(&self) -> Result<HeroId, Refusal> {
+        self.require_free_hand()?;
+        self.require_idle()?;
+        let (party, own) = (&self.game().party, self.require_seat().unwrap_or(self.game().lead));
+        let hero = party.active_from(own).next().unwrap_or(own);
+        party.require_active(hero)?;
+        Ok(hero)
+    }
+
+    fn open_aside(&mut self) {
+        self.open_scene();
+        self.campaign.game.aside = true;
+    }
+
+    pub(super) fn test_luck(&mut self) -> Result<(), Refusal> {
+        if self.game().activity.fight().is_some() {
+            self.own_move(Move::Luck)
+        } else {
+            self.test(Test::Luck, 0)
+        }
+    }
+
+    /// Rolls the waiting test of this kind, or else a new one.
+    pub(super) fn test(&mut self, test: Test, penalty: i32) -> Result<(), Refusal> {
+        let same_kind = |other: Test| {
+            other == test
+                || (test.difficulty().is_some()
+                    && std::mem::discriminant(&other) == std::mem::discriminant(&test))
+        };
+        if matches!(self.game().activity.current(), Activity::Trial(Trial { kind: TrialKind::Test(other), .. }) if same_kind(*other))
+        {
+            return self.own_move(Move::Roll);
+        }
+        let hero = if test.difficulty().is_some() { self.scene_hero()? } else { self.active_hero()? };
+        let mut trial = Trial { penalty, ..Trial::new(TrialKind::Test(test), [hero]) };
+        let may_wait = self.require_idle().is_ok() && self.require_free_hand().is_ok();
+        if may_wait && trial.has_options(&self.game().party) {
+            self.open_aside();
+            self.campaign.game.activity = Activity::Trial(trial);
+        } else {
+            trial.roll(&mut self.turn());
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_fight(
+        &mut self,
+        kind: FightKind,
+        foes: &str,
+        terms: Terms,
+        alone: bool,
+    ) -> Result<(), Refusal> {
+        let own = self.scene_hero()?;
+        if kind == FightKind::Ship && self.campaign.settings.omitted.ship {
+            return Err(Refusal::NotOnSheet(Stat::Shields));
+        }
+        let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
+        let fight =
+            Fight::new(kind, terms, foes, self.game().party.active().filter(|&hero| !alone || hero == own));
+        self.start_fight(fight);
+        Ok(())
+    }
+
+    pub(super) fn start_fight(&mut self, mut fight: Fight) {
+        self.open_aside();
+        fight.begin(&mut self.turn());
+        self.campaign.game.activity = Activity::Fight(fight);
+    }
+
+    /// At an open table, each command says afresh where the party is.
+    pub(super) fn set_place(&mut self, place: Option<&String>) -> Result<(), Refusal> {
+        if place.is_some() || self.context.book.is_none() {
+            self.campaign.game.party.place = optional_name(place)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_mission(
+        &mut self,
+        briefing: Briefing,
+        leader: Option<PlayerId>,
+        place: Option<&String>,
+    ) -> Result<(), Refusal> {
+        let own = self.scene_hero()?;
+        within(briefing.size, MAX_SIZE)?;
+        within(briefing.needs, MAX_NEEDS)?;
+        let leader = leader.map_or(Ok(own), |player| self.hero_named(player))?;
+        self.game().party.require_active(leader)?;
+        self.set_place(place)?;
+        self.open_aside();
+        self.campaign.game.activity = Activity::Mission(Mission::new(briefing, leader));
+        Ok(())
+    }
+
+    pub(super) fn set_spying(&mut self, size: u8) -> Result<(), Refusal> {
+        let hero = self.scene_hero()?;
+        within(size, MAX_SIZE)?;
+        self.open_aside();
+        self.campaign.game.activity = Activity::Trial(Trial::new(TrialKind::Spying(size), [hero]));
+        Ok(())
+    }
+
+    pub(super) fn set_rest(&mut self, landed: bool, secret: Option<&str>) -> Result<(), Refusal> {
+        self.scene_hero()?;
+        if self.game().rested {
+            return Err(Refusal::RestedAlready);
+        }
+        let secret = secret.map(|secret| line(secret, MAX_NOTE_CHARS)).transpose()?;
+        self.open_aside();
+        self.campaign.game.activity = Activity::Rest(Rest::begin(&mut self.turn(), landed, true, secret));
+        Ok(())
+    }
+
+    /// Paper books stop fights for reasons of their own.
+    pub(super) fn call_off(&mut self) -> Result<(), Refusal> {
+        self.require_free_hand()?;
+        if !self.campaign.can_be_called_off() {
+            return Err(rules::Refusal::NotNow.into());
+        }
+        // A wound that is waiting for its Luck test still lands.
+        for hero in self.game().party.ids() {
+            if self.game().activity.fight().is_some() {
+                let _ = self.with_activity(|activity, turn| activity.play(turn, hero, Move::Pass));
+            }
+        }
+        self.note(Event::CalledOff { by: self.caller() });
+        self.go_idle();
+        Ok(())
+    }
+}
+
+impl crate::campaign::Campaign {
+    /// Whether what is under way was set by command, and is not a rest.
+    pub fn can_be_called_off(&self) -> bool {
+        let by_the_book = self.game.story.as_ref().is_some_and(|story| story.stage == Stage::Underway);
+        !by_the_book && !matches!(self.game.activity, Activity::Idle { .. } | Activity::Rest(_))
+    }
+}

@@ -1,0 +1,220 @@
+//! Joining, leaving and coming back.
+
+use smol_str::format_smolstr;
+
+use super::{Engine, optional_name};
+use crate::campaign::{
+    Campaign, Event, Habits, Joining, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, Seat, typed_sheet,
+};
+use crate::rules::catalogue::{NamedHero, Side};
+use crate::rules::possessions::{Find, Holder};
+use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, Rolled, Stat, Status};
+use crate::rules::{self, Cause, HeroId, MAX_PARTY};
+use crate::text::{self, Name};
+
+/// The names that scout craft are given, in the order of joining.
+const SHIP_NAMES: [&str; MAX_PARTY] = ["Kestrel", "Magpie", "Petrel", "Shrike", "Dunlin", "Nightjar"];
+const SHARED_HERO: &str = "The Hero";
+
+impl Engine<'_> {
+    pub(super) fn party_limit(&self) -> usize {
+        self.context.book.map_or(MAX_PARTY, |book| *book.settings.party.end())
+    }
+
+    pub(super) fn join(&mut self, joining: &Joining) -> Result<(), Refusal> {
+        let (player, name, shared) = (self.actor, self.caller(), self.campaign.mode == Mode::Shared);
+        let seats = &self.game().seats;
+        let known = seats.iter().position(|seat| seat.player == player);
+        let seated = known.is_some_and(|at| !seats[at].gone);
+        if known.is_none() && seats.len() == MAX_SEATS {
+            return Err(Refusal::TooManySeats);
+        } else if !seated && !shared && self.campaign.seats().count() >= self.party_limit() {
+            return Err(Refusal::PartyFull(self.party_limit()));
+        }
+        let heroes = &self.game().party.heroes;
+        let id = known.map_or(HeroId(if shared { 0 } else { heroes.len() as u8 }), |at| seats[at].hero);
+        let status = heroes.get(usize::from(id.0)).map(|hero| hero.details.status);
+        let rolls = match status {
+            None => true,
+            Some(Status::Dead) if !seated && self.campaign.settings.final_death => false,
+            Some(Status::Dead) if self.campaign.settings.final_death => return Err(Refusal::DeathIsFinal),
+            Some(Status::Dead) if self.game().activity.fight().is_some() => {
+                return Err(rules::Refusal::Busy.into());
+            }
+            Some(Status::Dead) => true,
+            Some(_) if seated && joining.sheet.is_none() => return Err(Refusal::AlreadyJoined),
+            Some(_) => false,
+        };
+        let seat = Seat { player, name: name.clone(), hero: id, gone: false };
+        match known {
+            Some(at) => self.campaign.game.seats[at] = seat,
+            None => self.campaign.game.seats.push(seat),
+        }
+        if self.campaign.controller(id).is_none() {
+            self.campaign.game.driver = player;
+        }
+        if rolls {
+            return self.roll_hero(id, joining);
+        }
+        let renames = joining.name.is_some() || joining.ship.is_some();
+        if joining.named.is_some() || joining.side.is_some() || (shared && renames) {
+            return Err(Refusal::SheetIsKept);
+        }
+        self.campaign.game.party[id].details.gone = false;
+        if !seated {
+            self.note(Event::Joined {
+                player: name,
+                hero: self.game().party[id].name.clone(),
+                returning: known.is_some(),
+            });
+        }
+        if renames {
+            self.rename(joining.name.as_ref(), joining.ship.as_ref())?;
+        }
+        self.copy_sheet(id, joining).map(drop)
+    }
+
+    fn roll_hero(&mut self, id: HeroId, joining: &Joining) -> Result<(), Refusal> {
+        let find = |typed: &String| {
+            NamedHero::named(typed)
+                .ok_or_else(|| Refusal::UnknownHero(text::clip(&text::tidy(typed), MAX_NAME_CHARS).into()))
+        };
+        let named = joining.named.as_ref().map(find).transpose()?;
+        let side = joining.side.unwrap_or_default();
+        if side == Side::Imperial && self.campaign.mode != Mode::Table {
+            return Err(Refusal::ImperialsNeedTable);
+        } else if side == Side::Imperial && named.is_some() {
+            return Err(Refusal::NamedHeroesAreRebels);
+        } else if let Some(taken) = named.filter(|named| self.game().named_heroes.contains(&named.name)) {
+            return Err(Refusal::HeroTaken(taken.name.clone()));
+        }
+        let usual = if self.campaign.mode == Mode::Shared {
+            SHARED_HERO.into()
+        } else {
+            self.name_of(self.seat_of(id))
+        };
+        let name =
+            optional_name(joining.name.as_ref())?.or(named.map(|named| named.name.clone())).unwrap_or(usual);
+        let ship = optional_name(joining.ship.as_ref())?.unwrap_or_else(|| ship_name(id));
+        let (mut hero, mut rolls) = Hero::roll(name.clone(), ship, named, self.dice);
+        hero.details.side = side;
+        rolls.extend(self.roll_own_stats(&mut hero));
+        let omitted = self.campaign.settings.omitted;
+        // Auto plays by the sheet, so it must not find pills that the book does without.
+        hero.pills *= i32::from(!omitted.pills);
+        let talent = hero.details.talent;
+        let heroes = &mut self.campaign.game.party.heroes;
+        match heroes.get_mut(usize::from(id.0)) {
+            Some(dead) => *dead = hero,
+            None => heroes.push(hero),
+        }
+        self.note(Event::Joined {
+            player: self.name_of(self.seat_of(id)),
+            hero: name.clone(),
+            returning: false,
+        });
+        for (stat, level) in self.copy_sheet(id, joining)? {
+            rolls.retain(|rolled| rolled.stat != stat);
+            rolls.push(Rolled { stat, faces: Default::default(), value: level.now });
+        }
+        self.reported.clear();
+        rolls.retain(|rolled| !omitted.hides(&rolled.stat));
+        self.reported.push(rules::Event::HeroRolled { hero: name, rolls, talent });
+        if let Some(named) = named {
+            self.campaign.game.named_heroes.push(named.name.clone());
+            if let Some(ship) = named.ship.filter(|&ship| self.game().party.can_find(ship, Find::Other)) {
+                self.turn().bring_in(ship, id);
+            }
+        }
+        Ok(())
+    }
+
+    fn seat_of(&self, hero: HeroId) -> PlayerId {
+        let seat = self.campaign.controller(hero).filter(|_| self.campaign.mode != Mode::Shared);
+        seat.map_or(self.actor, |seat| seat.player)
+    }
+
+    /// The book's own scores and supplies, where the sheet lacks them.
+    fn roll_own_stats(&mut self, hero: &mut Hero) -> Vec<Rolled> {
+        let own = self.context.book.map_or(&[][..], |book| &book.settings.own);
+        let lacking: Vec<_> = own.iter().filter(|own| hero.stat_named(&own.name).is_none()).collect();
+        lacking.into_iter().map(|own| hero.roll_own(&own.name, own.start, own.capped, self.dice)).collect()
+    }
+
+    fn copy_sheet(&mut self, id: HeroId, joining: &Joining) -> Result<Vec<(Stat, Level)>, Refusal> {
+        let Some(typed) = &joining.sheet else { return Ok(Vec::new()) };
+        self.require_free_hand()?;
+        let entries = typed_sheet::read(typed)?;
+        for (stat, level) in &entries {
+            let cause = Cause::Edit { by: self.caller(), reason: None };
+            self.turn().write(id, stat, *level, cause);
+        }
+        if self.game().party[id].details.own.len() > MAX_OWN_STATS {
+            Err(Refusal::TooManyStats)
+        } else {
+            Ok(entries)
+        }
+    }
+
+    pub(super) fn leave(&mut self, player: PlayerId, kicked_by: Option<Name>) -> Result<(), Refusal> {
+        let missing = if kicked_by.is_some() { Refusal::TheyHaveNotJoined } else { Refusal::NotJoined };
+        self.campaign.seat(player).ok_or(missing)?;
+        self.note(Event::Left { player: self.name_of(player), kicked_by });
+        self.vacate(player);
+        Ok(())
+    }
+
+    pub(super) fn vacate(&mut self, player: PlayerId) {
+        let Some(seat) = self.campaign.game.seats.iter_mut().find(|seat| seat.player == player) else {
+            return;
+        };
+        seat.gone = true;
+        let hero = seat.hero;
+        self.campaign.habits.retain(|habits| habits.player != player);
+        if self.campaign.mode != Mode::Shared {
+            self.campaign.game.party[hero].details.gone = true;
+            self.turn().forfeit(hero);
+        }
+    }
+
+    /// Survivors keep their sheets and cards; the players of the dead roll new heroes.
+    pub(super) fn carry_over(&mut self, old: &Campaign) {
+        let game = &mut self.campaign.game;
+        (game.seats, game.party, game.driver) =
+            (old.game.seats.clone(), old.game.party.clone(), old.game.driver);
+        game.named_heroes.clone_from(&old.game.named_heroes);
+        game.party.place = None;
+        game.party.holdings.retain(|holding| !matches!(holding.holder, Holder::Offered(_)));
+        self.campaign.habits = old.habits.iter().map(|habits| Habits { pressed: 0, ..*habits }).collect();
+        let limit = if old.mode == Mode::Shared { MAX_SEATS } else { self.party_limit() };
+        for seat in old.seats().skip(limit) {
+            self.note(Event::Left { player: seat.name.clone(), kicked_by: None });
+            self.vacate(seat.player);
+        }
+        for id in old.game.party.ids() {
+            let mut hero = self.game().party[id].clone();
+            if hero.details.status == Status::Dead && !hero.details.gone {
+                self.roll_hero(id, &Joining::default()).expect("a plain hero can always be rolled");
+                continue;
+            }
+            hero.details.status =
+                if hero.details.status == Status::Dead { Status::Dead } else { Status::Free };
+            hero.pills *= i32::from(!self.campaign.settings.omitted.pills);
+            self.roll_own_stats(&mut hero);
+            if !hero.details.gone {
+                self.note(Event::Joined {
+                    player: self.name_of(self.seat_of(id)),
+                    hero: hero.name.clone(),
+                    returning: true,
+                });
+            }
+            self.campaign.game.party[id] = hero;
+        }
+        self.keep_someone_in_charge();
+    }
+}
+
+fn ship_name(hero: HeroId) -> Name {
+    let (lap, place) = (usize::from(hero.0) / MAX_PARTY, usize::from(hero.0) % MAX_PARTY);
+    if lap == 0 { SHIP_NAMES[place].into() } else { format_smolstr!("{} {}", SHIP_NAMES[place], lap + 1) }
+}

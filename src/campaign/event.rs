@@ -1,0 +1,155 @@
+//! What happened at the table. Events are kept in the journal: a released variant or field must stay readable.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, PlayerId, Settings};
+use crate::adventure::{Ending, PassageId};
+use crate::rules::dice::{Die, Seed};
+use crate::rules::{self, is_default};
+use crate::text::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VoteEnd {
+    AllVoted,
+    Majority,
+    Deadline,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Opened {
+        mode: Mode,
+        gm: Name,
+    },
+    /// The hash of the seed for all dice from here on.
+    Sealed {
+        commitment: Name,
+    },
+    Revealed {
+        seed: Seed,
+        dice: u64,
+    },
+    Joined {
+        player: Name,
+        hero: Name,
+        returning: bool,
+    },
+    Left {
+        player: Name,
+        kicked_by: Option<Name>,
+    },
+
+    Entered {
+        passage: PassageId,
+        title: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        hidden: Vec<u32>,
+    },
+    /// A paragraph of the passage that a card has revealed.
+    Uncovered {
+        passage: PassageId,
+        paragraph: u32,
+    },
+    Chose {
+        by: Name,
+        label: Name,
+    },
+    Voted {
+        by: Name,
+        label: Name,
+    },
+    VoteClosed {
+        end: VoteEnd,
+        label: Name,
+        votes: usize,
+        of: usize,
+        /// The choices that tied, and the die that picked among them.
+        tie: Option<(Vec<Name>, Die)>,
+    },
+    ItemGained(Name),
+    ItemLost(Name),
+    Ended(Ending),
+    TurnedTo {
+        by: Name,
+        to: Name,
+    },
+    CalledOff {
+        by: Name,
+    },
+
+    Renamed {
+        from: Name,
+        to: Name,
+    },
+    Noted {
+        by: Name,
+        hero: Name,
+        note: Name,
+        added: bool,
+    },
+    Granted {
+        by: Name,
+    },
+
+    Nudged {
+        by: Name,
+        players: Vec<PlayerId>,
+        default_at: i64,
+    },
+    Defaulted {
+        by: Name,
+        player: Name,
+    },
+    ActedFor {
+        by: Name,
+        player: Name,
+    },
+    AutoStopped {
+        hero: Name,
+    },
+    Away {
+        player: Name,
+        away: bool,
+    },
+    Orders {
+        player: Name,
+        until: Option<i32>,
+    },
+    Pings {
+        player: Name,
+        on: bool,
+    },
+
+    HandedOver {
+        by: Name,
+        to: PlayerId,
+    },
+    Configured {
+        by: Name,
+        settings: Settings,
+    },
+    Bookmarked {
+        by: Name,
+        name: Name,
+        paragraph: Option<Name>,
+    },
+    Undone {
+        by: Name,
+        steps: u8,
+    },
+    Rewound {
+        by: Name,
+        to: Option<Name>,
+    },
+    Reopened {
+        by: Name,
+    },
+    Closed {
+        by: Name,
+    },
+
+    #[serde(untagged)]
+    Rule(rules::Event),
+}

@@ -1,0 +1,34 @@
+//! The state machine: a campaign, a player and an [`Action`] give a [`Step`] or a [`Refusal`]. Pure.
+//!
+//! Every pending decision is part of the saved state. [`Campaign::options`] lists what a player can do,
+//! [`Campaign::play`] does it, and [`Campaign::apply`] does it in place, for simulations.
+
+mod action;
+mod engine;
+mod event;
+mod options;
+mod refusal;
+mod settings;
+mod state;
+mod step;
+mod story;
+mod tally;
+mod typed_sheet;
+
+pub use action::{Action, Joining};
+pub use event::{Event, VoteEnd};
+pub use options::OpenChoice;
+pub use refusal::Refusal;
+pub use settings::{MAX_DEADLINE, MIN_DEADLINE, Pace, Settings, SettingsChange};
+pub use state::{Autopilot, Campaign, CampaignId, Game, Habits, Mode, Player, PlayerId, Seat, Stream, Wait};
+pub use step::{Context, SaveKey, Setup, Step};
+pub use story::{Stage, Story};
+pub use tally::Tally;
+
+pub const MAX_NAME_CHARS: usize = 32;
+pub const MAX_NOTE_CHARS: usize = 100;
+pub const MAX_NOTES: usize = 60;
+/// Everyone who has ever joined one campaign.
+pub const MAX_SEATS: usize = 100;
+pub const MAX_BOOKMARKS: usize = 20;
+pub const UNDO_STEPS: u8 = 10;

@@ -1,0 +1,227 @@
+//! What can be done now, and by whom. The cards and the engine both ask here.
+
+use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, Story};
+use crate::adventure::{Adventure, Battle, Cards, Challenge, Choice, Passage, Trigger};
+use crate::rules::combat::{Fight, FightKind};
+use crate::rules::possessions::Holding;
+use crate::rules::sheet::Stat;
+use crate::rules::{HeroId, Move, Outcome};
+
+/// A choice that is in view, with the reason if it cannot be taken.
+#[derive(Clone, Debug)]
+pub struct OpenChoice<'a> {
+    pub index: u8,
+    pub choice: &'a Choice,
+    pub blocked: Option<Refusal>,
+    /// A purchase, which does not leave the passage.
+    pub stays: bool,
+}
+
+impl Campaign {
+    pub fn passage<'a>(&self, book: Option<&'a Adventure>) -> Option<(&Story, &'a Passage)> {
+        let story = self.game.story.as_ref()?;
+        Some((story, book?.passages.get(story.at.0 as usize)?))
+    }
+
+    fn is_between_things(&self) -> bool {
+        !self.closed && self.game.activity.is_idle() && self.game.party.offered().is_none()
+    }
+
+    /// The passage's fight, if it is waiting to be begun.
+    pub fn battle<'a>(&self, book: Option<&'a Adventure>) -> Option<&'a Battle> {
+        match self.passage(book).filter(|_| self.is_between_things())? {
+            (
+                Story { stage: Stage::Ready, .. },
+                Passage { challenge: Some(Challenge::Fight(battle)), .. },
+            ) => Some(battle),
+            _ => None,
+        }
+    }
+
+    /// The choices that are open to `hero`, those that need a typed answer included.
+    pub(super) fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
+        let Some((story, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
+            return Vec::new();
+        };
+        let available = |&(index, choice): &(u8, &Choice)| {
+            !(choice.once && story.taken.contains(&(story.at, index)))
+                && self.game.allows(choice.condition.as_ref(), hero)
+                && choice
+                    .uses
+                    .is_none_or(|card| self.game.find_card(Cards::One(card), hero, Holding::works).is_some())
+        };
+        let available = (0..=u8::MAX).zip(&passage.choices).filter(available);
+        let escapes =
+            || available.clone().any(|(_, choice)| matches!(choice.trigger, Some(Trigger::Escape { .. })));
+        let outcome = match story.stage {
+            Stage::Open => None,
+            Stage::Settled(Outcome::StandOff) => {
+                Some(if escapes() { Outcome::Escaped } else { Outcome::Lost })
+            }
+            Stage::Settled(outcome) => Some(outcome),
+            Stage::Ready | Stage::Underway | Stage::Ended(_) => return Vec::new(),
+        };
+        let opens = |choice: &Choice| match &choice.trigger {
+            Some(trigger) => outcome.is_some_and(|outcome| trigger.matches(outcome)),
+            None => outcome != Some(Outcome::Lost),
+        };
+        let open = available.filter(|(_, choice)| opens(choice)).map(|(index, choice)| OpenChoice {
+            index,
+            choice,
+            blocked: self.check_price(choice, hero).err(),
+            stays: passage.shop && choice.target == Some(story.at),
+        });
+        open.collect()
+    }
+
+    fn check_price(&self, choice: &Choice, hero: HeroId) -> Result<(), Refusal> {
+        choice.target.ok_or_else(|| Refusal::MissingPassage(choice.link.as_str().into()))?;
+        let party = &self.game.party;
+        for price in &choice.prices {
+            // Nobody is asked to pay with their life.
+            let needs = price.amount + i32::from(price.stat == Stat::Stamina);
+            let mut payers =
+                party.ids().filter(|&payer| payer == hero || (price.all && party[payer].is_active()));
+            payers.try_for_each(|payer| party.require_funds(payer, &price.stat, needs))?;
+        }
+        Ok(())
+    }
+
+    /// The choices to show: the lead hero's, with every purchase that some hero can make.
+    pub fn choices<'a>(&self, book: Option<&'a Adventure>) -> Vec<OpenChoice<'a>> {
+        let mut shown = self.choices_of(book, self.game.lead);
+        if self.passage(book).is_some_and(|(_, passage)| passage.shop) {
+            let others = self.game.party.active().filter(|&hero| hero != self.game.lead);
+            for purchase in others.flat_map(|hero| self.choices_of(book, hero)).filter(|open| open.stays) {
+                match shown.iter_mut().find(|open| open.index == purchase.index) {
+                    Some(open) => drop(open.blocked.take_if(|_| purchase.blocked.is_none())),
+                    None => shown.push(purchase),
+                }
+            }
+            shown.sort_by_key(|open| open.index);
+        }
+        shown.retain(|open| open.choice.answers.is_empty());
+        shown
+    }
+
+    /// Whether the passage has a typed answer to give, even one that the party cannot use yet.
+    pub fn invites_answer(&self, book: Option<&Adventure>) -> bool {
+        self.passage(book).is_some_and(|(story, passage)| {
+            let open = matches!(story.stage, Stage::Open | Stage::Settled(_))
+                && story.stage != Stage::Settled(Outcome::Lost);
+            open && self.is_between_things()
+                && passage.choices.iter().any(|choice| !choice.answers.is_empty())
+        })
+    }
+
+    /// Whether there is a real decision. Anyone may press the only way on, if it is free.
+    pub fn is_decision(choices: &[OpenChoice]) -> bool {
+        let mut takeable = choices.iter().filter(|open| open.blocked.is_none());
+        takeable.next().is_some_and(|first| !first.choice.prices.is_empty() || first.choice.uses.is_some())
+            || takeable.next().is_some()
+    }
+
+    /// The choice that a player's press would take or vote for, and the hero on whom it would fall.
+    pub(super) fn check_choice<'a>(
+        &self,
+        book: Option<&'a Adventure>,
+        player: PlayerId,
+        index: u8,
+    ) -> Result<(OpenChoice<'a>, HeroId), Refusal> {
+        let seat = self.seat(player).ok_or(Refusal::NotJoined)?;
+        let (game, shown) = (&self.game, self.choices(book));
+        let mut open = shown.iter().find(|open| open.index == index).ok_or(Refusal::NoSuchChoice)?.clone();
+        let mut hero = game.lead;
+        if open.stays && self.mode != Mode::Shared {
+            hero = seat.hero;
+            game.party.require_active(hero)?;
+            open = self
+                .choices_of(book, hero)
+                .into_iter()
+                .find(|own| own.index == index)
+                .ok_or(Refusal::NoSuchChoice)?;
+        } else if !self.votes() && seat.hero != hero && Self::is_decision(&shown) && self.lead_can_choose() {
+            return Err(Refusal::NotLead(game.party[hero].name.clone()));
+        }
+        open.blocked.take().map_or(Ok((open, hero)), Err)
+    }
+
+    fn lead_can_choose(&self) -> bool {
+        self.game.party[self.game.lead].is_active() && !self.is_unattended(self.game.lead)
+    }
+
+    /// The hero whose moves this player makes.
+    pub fn hero_of(&self, player: PlayerId) -> Result<HeroId, Refusal> {
+        let seat = self.seat(player).ok_or(Refusal::NotJoined)?;
+        match self.controller(seat.hero) {
+            Some(driver) if driver.player != player && !self.is_unattended(seat.hero) => {
+                Err(Refusal::NotDriver(driver.name.clone()))
+            }
+            _ => Ok(seat.hero),
+        }
+    }
+
+    /// The moves to offer a hero, with the preparations for a fight that is about to begin.
+    pub fn moves(&self, book: Option<&Adventure>, hero: HeroId) -> Vec<Move> {
+        let (party, activity) = (&self.game.party, &self.game.activity);
+        if !self.is_running() {
+            return Vec::new();
+        }
+        let mut moves = activity.moves(party, hero);
+        if let Some(battle) = self.battle(book) {
+            let mut preparations = Fight::arrangements(battle.kind, party, hero);
+            preparations.extend((battle.kind != FightKind::Ship).then_some(Move::Pill));
+            moves.extend(
+                preparations.into_iter().filter(|&choice| activity.check(party, hero, choice).is_ok()),
+            );
+        }
+        moves.retain(|&choice| self.check_omitted(choice).is_ok());
+        moves
+    }
+
+    pub(super) fn check_omitted(&self, choice: Move) -> Result<(), Refusal> {
+        if choice == Move::Pill && self.settings.omitted.pills {
+            Err(Refusal::NotOnSheet(Stat::Pills))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The moves and choices that this player could press now. Every one is legal.
+    pub fn options(&self, book: Option<&Adventure>, player: PlayerId) -> Vec<Action> {
+        let mut options = Vec::new();
+        if self.seat(player).is_some() && self.battle(book).is_some() {
+            options.push(Action::Begin);
+        }
+        let choices = self.choices(book);
+        // A lone player, like the lead, can take whatever is not blocked.
+        let sure = self.game.seats.len() == 1 && self.seat(player).is_some();
+        let open = choices.iter().filter(|open| open.blocked.is_none());
+        let legal = open.filter(|open| sure || self.check_choice(book, player, open.index).is_ok());
+        options.extend(legal.map(|open| Action::Choose(open.index)));
+        if let Ok(hero) = self.hero_of(player) {
+            options.extend(self.moves(book, hero).into_iter().map(Action::Move));
+        }
+        options
+    }
+
+    /// The players without whom nothing goes on. Empty when anyone, or nobody, can act.
+    pub fn awaited(&self, book: Option<&Adventure>) -> Vec<PlayerId> {
+        if !self.is_running() {
+            return Vec::new();
+        }
+        let mut heroes = self.game.activity.awaited(&self.game.party);
+        if heroes.is_empty() && Self::is_decision(&self.choices(book)) {
+            if self.votes() {
+                let has_voted = |player| self.wait.ballots.iter().any(|&(voter, _)| voter == player);
+                return self
+                    .attending()
+                    .map(|seat| seat.player)
+                    .filter(|&player| !has_voted(player))
+                    .collect();
+            }
+            heroes.extend(self.lead_can_choose().then_some(self.game.lead));
+        }
+        heroes.iter().filter_map(|&hero| self.controller(hero)).map(|seat| seat.player).collect()
+    }
+}
