@@ -67,6 +67,15 @@ fn a_heading_at_the_foot_of_a_page_is_no_page_number() {
 }
 
 #[test]
+fn blank_pages_do_not_hide_that_pages_are_numbered_at_the_top() {
+    let pages =
+        ["Blanks\n\n1: Turn to 2.", "1\n\n2: Turn to 3.", "2\n\n3: Turn to 4.", "3\n\n4: THE END", "4", "5"];
+    let book = convert(pages.join("\n\u{c}"));
+    assert_eq!(book.concerns(None), [Concern::PageNumbers(5)]);
+    assert_eq!(book.passage(1).prose, "Turn to 2.\n");
+}
+
+#[test]
 fn a_book_without_a_title_takes_its_file_name() {
     let book = convert("1\nTurn to 2.\n\n2\nTHE END");
     assert_eq!((book.front.heading.as_str(), book.concerns(None)), ("book", vec![Concern::Untitled]));

@@ -53,7 +53,8 @@ impl Package<'_> {
         file.take(self.allowance + 1).read_to_end(&mut bytes).map_err(|_| ImportError::DamagedWord)?;
         self.allowance =
             self.allowance.checked_sub(bytes.len() as u64).ok_or(ImportError::UnpackedTooLarge)?;
-        Ok(Some(crate::text::decode(&bytes)))
+        // The format allows only UTF-8, and UTF-16 with a byte-order mark.
+        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     }
 }
 

@@ -99,8 +99,9 @@ impl<'a> Pages<'a> {
             offsets[&offset(line, number)] > 1 || (too_few_to_compare && line.inset)
         };
         let numbers: Vec<_> = numbered.iter().copied().filter(in_step).collect();
-        if numbers.len() * 3 < self.bodies.len() || (edge == Edge::Top && !self.also_head_passages(&numbers))
-        {
+        // A number on an otherwise empty page is at both edges, and says nothing for either.
+        let telling = numbers.iter().filter(|(page, ..)| self.bodies[*page].len() > 1).count();
+        if telling * 3 < self.bodies.len() || (edge == Edge::Top && !self.also_head_passages(&numbers)) {
             return 0;
         }
         numbers.iter().for_each(|&(page, ..)| self.peel(page, edge));
