@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use cygni::adventure::Adventure;
+use cygni::adventure::check::check;
 use cygni::adventure::import::{self, Concern, Report};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -64,7 +64,7 @@ pub fn convert(source: impl AsRef<[u8]>) -> Converted {
     read_back(upload.markdown, upload.report.expect("a numbered book is converted"))
 }
 
-/// Also asserts that the adventure parses, and that no markup but the importer's own is in it.
+/// Also asserts that the adventure passes the check, and that no markup but the importer's own is in it.
 pub fn read_back(markdown: String, report: Report) -> Converted {
     assert_sound(&markdown);
     let mut sections: Vec<Section> = Vec::new();
@@ -116,7 +116,7 @@ pub fn read_back(markdown: String, report: Report) -> Converted {
 }
 
 fn assert_sound(markdown: &str) {
-    let (adventure, findings) = Adventure::read(markdown);
+    let (adventure, findings) = check(markdown);
     let errors: Vec<_> = findings.iter().filter(|finding| finding.is_error()).collect();
     assert!(errors.is_empty() && adventure.settings.manual, "{errors:?} in\n{markdown}");
 }
