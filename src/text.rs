@@ -45,16 +45,13 @@ pub fn tidy(text: &str) -> String {
 /// Makes text show as typed when it is read as Markdown, by Discord or by anything else.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     for (at, c) in text.char_indices() {
         let rest = &text[at + c.len_utf8()..];
         let special = match c {
             '\\' | '*' | '_' | '~' | '`' | '|' | '[' | ']' | '<' | '>' | '@' | '#' => true,
             '-' | '+' => at == 0,
-            '.' | ')' => {
-                at > 0
-                    && (rest.is_empty() || rest.starts_with(' '))
-                    && text[..at].bytes().all(|b| b.is_ascii_digit())
-            }
+            '.' | ')' => at > 0 && at == digits && (rest.is_empty() || rest.starts_with(' ')),
             ':' => rest.starts_with("//"),
             '&' => rest.starts_with(|next: char| next.is_ascii_alphabetic()),
             _ => false,

@@ -4,6 +4,7 @@ pub mod check;
 mod finding;
 pub mod import;
 pub mod limits;
+pub mod map;
 mod model;
 mod parse;
 pub mod report;

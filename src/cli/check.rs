@@ -1,6 +1,5 @@
 //! `cygni check`: every fault in one or more books.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -19,7 +18,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut out = std::io::stdout().lock();
     let mut failed = false;
     for path in &args.files {
         let source = match files::source(path) {
@@ -34,12 +32,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let (book, findings) = check(&source);
         failed |= findings.iter().any(Finding::is_error);
         let passages = report::count(book.passages.len(), "passage");
-        if findings.is_empty() {
-            writeln!(out, "{name}: {passages}, no faults")?;
+        files::print(&if findings.is_empty() {
+            format!("{name}: {passages}, no faults\n")
         } else {
-            writeln!(out, "{}", report::render(&name, &source, &findings))?;
-            writeln!(out, "{name}: {passages}, {}", report::tally(&findings))?;
-        }
+            let faults = report::render(&name, &source, &findings);
+            format!("{faults}\n{name}: {passages}, {}\n", report::tally(&findings))
+        })?;
     }
     Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -1,7 +1,7 @@
-//! Reading the files that subcommands are given.
+//! Reading and writing the files that subcommands are given.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -40,4 +40,34 @@ pub fn book(name_or_path: &Path) -> Result<(String, Book)> {
     })?;
     let book = Book::new(&source, adventure);
     Ok((source, book))
+}
+
+/// Writes what was made from `input` to a file, or else to standard output.
+pub fn write(made: &str, output: Option<&Path>, input: &Path) -> Result<()> {
+    let Some(output) = output else { return Ok(print(made)?) };
+    let overwrites = is_same_file(input, output).unwrap_or(false);
+    ensure!(!overwrites, "{} is the book being read; give -o another name", output.display());
+    std::fs::write(output, made).with_context(|| format!("cannot write {}", output.display()))
+}
+
+/// A reader that stops early, such as `head`, is no fault.
+pub fn print(made: &str) -> io::Result<()> {
+    let mut stdout = io::stdout();
+    let shown = if stdout.is_terminal() { &text::printable(made) } else { made };
+    match stdout.write_all(shown.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+#[cfg(unix)]
+fn is_same_file(a: &Path, b: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let (a, b) = (a.metadata()?, b.metadata()?);
+    Ok((a.dev(), a.ino()) == (b.dev(), b.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_same_file(a: &Path, b: &Path) -> io::Result<bool> {
+    Ok(a.canonicalize()? == b.canonicalize()?)
 }

@@ -1,8 +1,9 @@
 //! The command line: one file for each subcommand.
 
 mod check;
-pub mod files;
+mod files;
 mod import;
+mod map;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,8 @@ struct Cli {
 enum Command {
     /// Report every fault in an adventure, with a repair for each
     Check(check::Args),
+    /// Draw an adventure as SVG
+    Map(map::Args),
     /// Convert a numbered gamebook into an adventure
     Import(import::Args),
 }
@@ -40,6 +43,7 @@ fn complain(error: &anyhow::Error) {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Map(args) => map::run(&args),
         Command::Import(args) => import::run(args),
     }
 }

@@ -31,7 +31,7 @@ fn a_refusal_changes_no_file() {
     fs::write(folder.path().join("in.md"), fixture("marked.md")).unwrap();
     fs::write(folder.path().join("scan.txt"), "%PDF-1.4").unwrap();
     for (source, cause) in
-        [("in.md", "the book being imported"), ("scan.txt", "is a PDF"), ("none", "cannot read")]
+        [("in.md", "the book being read"), ("scan.txt", "is a PDF"), ("none", "cannot read")]
     {
         let (succeeded, _, error) = import(folder.path(), &[source, "-o", "./in.md"]);
         assert!(!succeeded && error.contains(cause), "{error}");

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use crate::adventure::Span;
+use crate::adventure::{Finding, Span};
 use crate::text;
 
 /// A run of text with its code spans taken out.
@@ -167,11 +167,29 @@ impl Reader {
     }
 }
 
-pub fn read(source: &str) -> Vec<Block> {
+/// Warns of what was meant as a link or a directive, and that Markdown takes for prose.
+fn stray_markup(source: &str, at: &Span) -> Option<Finding> {
+    let prose = &source[at.clone()];
+    let find = |mark: &str| {
+        let mut starts = prose.match_indices(mark).map(|(offset, _)| at.start + offset);
+        starts.find(|&start| !source[..start].ends_with('\\')).map(|start| start..start + mark.len())
+    };
+    if let Some(at) = find("](#").or_else(|| find("] (#")) {
+        let repair = "write `- [Label](#the-heading)`, with no indent, and no space before or inside the ( )";
+        return Some(Finding::warning(&at, "this is not a link, so players will see it as it is", repair));
+    }
+    let repair = "close the directive, or write `\\` before a backtick that players should see";
+    find("`").map(|at| Finding::warning(&at, "this backtick opens no directive", repair))
+}
+
+pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
     let mut reader = Reader::default();
     for (event, at) in
         TextMergeWithOffset::new(Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter())
     {
+        if matches!(event, Event::Text(_)) {
+            findings.extend(stray_markup(source, &at));
+        }
         match event {
             Event::Start(tag) => reader.start(tag, at),
             Event::End(tag) => reader.end(tag),

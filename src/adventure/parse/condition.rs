@@ -5,9 +5,11 @@ use crate::adventure::{Comparison, Condition, Memory, Quantity, Span};
 use crate::rules::catalogue::{HEROES, NamedHero};
 use crate::rules::sheet::MAX_SUPPLY;
 
-const COMPARISONS: [(&str, Comparison); 8] = [
+const COMPARISONS: [(&str, Comparison); 10] = [
     ("<=", Comparison::AtMost),
     (">=", Comparison::AtLeast),
+    ("=<", Comparison::AtMost),
+    ("=>", Comparison::AtLeast),
     ("≤", Comparison::AtMost),
     ("≥", Comparison::AtLeast),
     ("==", Comparison::Equal),
@@ -15,6 +17,8 @@ const COMPARISONS: [(&str, Comparison); 8] = [
     (">", Comparison::More),
     ("=", Comparison::Equal),
 ];
+
+const UNEQUAL: [&str; 3] = ["!=", "<>", "≠"];
 
 /// `raw` holds the words as written.
 pub fn read(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
@@ -69,6 +73,10 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
                 .ok_or_else(|| Slip(format!("`{typed}` is not a named hero"), repair()))?;
             Condition::Hero(hero.name.clone())
         }
+        _ if let Some(sign) = UNEQUAL.iter().find(|sign| lower.contains(**sign)) => Condition::Not(Box::new(
+            single(lexicon, &lower.replace(sign, "=").split(' ').collect::<Vec<_>>(), at)?,
+        )),
+        _ if lower.starts_with('!') => return slip("`!` means nothing here", "write `not`"),
         _ => match COMPARISONS
             .iter()
             .find_map(|(sign, comparison)| Some((lower.split_once(sign)?, *comparison)))

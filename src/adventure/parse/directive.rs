@@ -1,7 +1,7 @@
 //! One code span, read as a directive.
 
 use super::condition;
-use super::words::{self, Lexicon, Parsed, number, slip, suggest};
+use super::words::{self, Lexicon, Parsed, number, slip};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
     Battle, Challenge, Condition, Copies, Deed, Effect, Ending, Memory, OwnStat, Price, Span, Takers, Trigger,
@@ -50,6 +50,12 @@ const EXAMPLES: &[&str] = &[
     "fight blaster",
     "in turn",
     "no luck",
+    "no weapons",
+    "no network",
+    "no ship",
+    "no kopecks",
+    "no pills",
+    "no ratings",
     "alone",
     "nonlethal",
     "damage 6",
@@ -369,6 +375,9 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         [verb @ ("gain" | "lose"), ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
             return slip("it does not say how much", format!("write it like `{verb} 2 {}`", stat.join(" ")));
         }
+        [verb @ ("gain" | "lose"), ref rest @ ..] if lexicon.is_miscounted(rest) => {
+            return slip("the amount goes first, in digits", format!("write it like `{verb} 2 stamina`"));
+        }
         ["gain", ..] => Effect::Gain(lexicon.remember(Memory::Item, &raw[1..], true, at)?),
         ["lose", ..] => Effect::Lose(lexicon.remember(Memory::Item, &raw[1..], false, at)?),
         ["restore", ref stat @ ..] => Effect::Restore(score(lexicon, stat)?),
@@ -406,17 +415,16 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
 }
 
 fn unknown<T>(words: &[&str]) -> Parsed<T> {
-    let verb = |example: &&'static str| example.split(' ').next().unwrap_or_default();
-    let near = text::nearest(words.first().unwrap_or(&""), EXAMPLES.iter().map(verb));
     let typed = words.join(" ");
-    let repair = match EXAMPLES.iter().find(|example| Some(verb(example)) == near) {
+    let verb = |example: &&'static str| example.split(' ').next().unwrap_or_default();
+    let by_verb = || {
+        let near = text::nearest(words.first()?, EXAMPLES.iter().map(verb))?;
+        EXAMPLES.iter().copied().find(|example| verb(example) == near)
+    };
+    let repair = match text::nearest(&typed, EXAMPLES.iter().copied()).or_else(by_verb) {
         Some(example) if example.contains(' ') => format!("did you mean something like `{example}`?"),
         Some(example) => format!("did you mean `{example}`?"),
-        None => suggest(
-            &typed,
-            EXAMPLES.iter().copied(),
-            "code spans are directives; for prose, remove the backticks",
-        ),
+        None => "code spans are directives; for prose, remove the backticks".to_owned(),
     };
     slip(format!("unknown directive `{typed}`"), repair)
 }

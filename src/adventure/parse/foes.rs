@@ -6,8 +6,7 @@ use super::condition::and_also;
 use super::directive::{Directive, Trait};
 use super::words::{Parsed, Slip, number, slip, suggest};
 use crate::adventure::{Copies, Finding, FoeRow};
-use crate::rules::MAX_PARTY;
-use crate::rules::combat::{FightKind, Foe, MAX_FOES};
+use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::{MAX_SCORE, Stat};
 
 fn column(header: &[Inline], stat: &Stat) -> Option<usize> {
@@ -54,10 +53,6 @@ impl Builder {
             if let Some(foe) = self.report(read_foe(kind, cell(0), cell(skill), cell(health)), &first.at) {
                 rows.push(self.foe_row(kind, foe, cells));
             }
-        }
-        if rows.iter().map(|row| row.copies.count(MAX_PARTY)).sum::<usize>() > MAX_FOES {
-            let repair = format!("keep it to {MAX_FOES}, counting a party of {MAX_PARTY}");
-            self.findings.push(Finding::error(at, "this fight has too many foes", repair));
         }
         rows
     }

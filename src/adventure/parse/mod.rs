@@ -80,7 +80,7 @@ impl Builder {
         }
         let mut front = Vec::new();
         let mut bodies: Vec<(Inline, Vec<Block>)> = Vec::new();
-        for block in blocks::read(source) {
+        for block in blocks::read(source, &mut self.findings) {
             match (block, bodies.last_mut()) {
                 (Block::Heading(heading), _) => bodies.push((heading, Vec::new())),
                 (block, Some((_, body))) => body.push(block),

@@ -1,5 +1,7 @@
 //! One passage: its paragraphs, challenge and choices.
 
+use percent_encoding::percent_decode_str;
+
 use super::blocks::{Block, Inline};
 use super::condition::and_also;
 use super::directive::{Directive, FightTerm};
@@ -7,6 +9,8 @@ use super::words::Slip;
 use super::{Builder, foes, table_as_text};
 use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
 use crate::adventure::{Challenge, Choice, Finding, Paragraph, Passage, Span, Trigger};
+use crate::rules::MAX_PARTY;
+use crate::rules::combat::MAX_FOES;
 use crate::text;
 
 const MAX_LABEL_CHARS: usize = 300;
@@ -166,7 +170,8 @@ impl Builder {
         if item.plain.is_empty() {
             self.error(at, "this choice has no words", "put them between the square brackets");
         }
-        let link = text::clip(&text::tidy(link.trim_start_matches('#')), MAX_LABEL_CHARS);
+        let link = percent_decode_str(link.trim_start_matches('#')).decode_utf8_lossy();
+        let link = text::clip(&text::tidy(&link), MAX_LABEL_CHARS);
         let target = self.lexicon.passage(&link).map_err(|Slip(message, repair)| {
             let finding = if self.lexicon.book.settings.manual { Finding::warning } else { Finding::error };
             self.findings.push(finding(at, message, repair));
@@ -215,6 +220,10 @@ impl Builder {
             self.error(&draft.passage.challenge_at, "this fight has no foes", repair);
         }
         battle.rows = tables.iter().flat_map(|table| self.foe_rows(battle.kind, table)).collect();
+        if battle.rows.iter().map(|row| row.copies.count(MAX_PARTY)).sum::<usize>() > MAX_FOES {
+            let repair = format!("keep it to {MAX_FOES}, counting a party of {MAX_PARTY}");
+            self.error(&draft.passage.challenge_at, "this fight has too many foes", repair);
+        }
         let escapes = draft.passage.choices.iter().filter_map(|choice| match choice.trigger {
             Some(Trigger::Escape { after }) => Some(after),
             _ => None,

@@ -15,6 +15,7 @@ use crate::text::{self, Name};
 /// Looking for a near spelling reads every name, so only the first faults get one.
 const SPELLING_SEARCHES: usize = 100;
 const MAX_AMOUNT_DICE: u8 = 10;
+const COUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// What is wrong with a directive, and how to mend it.
 pub struct Slip(pub String, pub String);
@@ -49,6 +50,7 @@ pub fn range(words: &[&str], allowed: RangeInclusive<i32>) -> Parsed<RangeInclus
 
 pub fn is_amount(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
+        && !word.ends_with('d')
         && word.chars().all(|c| c.is_ascii_digit() || "d+-,".contains(c))
 }
 
@@ -129,6 +131,16 @@ impl Lexicon {
         let singular = |name: &str| text::fold(name).trim_end_matches('s').to_owned();
         let own = || self.book.settings.own.iter().find(|own| singular(&own.name) == singular(&typed));
         Stat::built_in(&typed).or_else(|| own().map(|own| Stat::Own(own.name.clone())))
+    }
+
+    /// Whether words that would name an item are `two pills`, `stamina 2` or `500kopecks`.
+    pub fn is_miscounted(&self, words: &[&str]) -> bool {
+        let is_stat = |words: &[&str]| self.find_stat(words).is_some();
+        match words {
+            [count, stat @ ..] if COUNTS.contains(count) => is_stat(stat),
+            [stat @ .., amount] if is_amount(amount) => is_stat(stat),
+            _ => is_stat(&[words.join(" ").trim_start_matches(|c: char| c.is_ascii_digit() || c == ',')]),
+        }
     }
 
     pub fn stat(&self, words: &[&str]) -> Parsed<Stat> {

@@ -1,0 +1,193 @@
+//! What the map says of each passage and link.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::adventure::{Adventure, Challenge, Choice, Ending, Passage, PassageId, Trigger};
+use crate::rules::combat::FightKind;
+use crate::rules::sheet::Stat;
+use crate::rules::trial::Test;
+use crate::text;
+
+const TITLE_COLUMNS: usize = 22;
+const NOTE_CHARS: usize = 30;
+const LABEL_CHARS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Passage,
+    Fight,
+    Test,
+    Mission,
+    Rest,
+    Victory,
+    Partial,
+    Defeat,
+    Ending,
+}
+
+impl Kind {
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Victory | Self::Partial | Self::Defeat | Self::Ending)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    Title,
+    Note,
+    Link,
+    Missing,
+}
+
+pub struct Line {
+    pub role: Role,
+    pub text: String,
+    pub leads_to: Option<PassageId>,
+}
+
+/// A passage's box.
+pub struct Figure {
+    pub id: PassageId,
+    pub kind: Kind,
+    pub lines: Vec<Line>,
+}
+
+/// All the choices from one passage to another on its sheet.
+pub struct Arrow {
+    pub from: PassageId,
+    pub to: PassageId,
+    pub label: String,
+    /// Every one of them has a condition, a price or an answer.
+    pub gated: bool,
+    /// Their words.
+    pub tip: String,
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    pub figures: Vec<Figure>,
+    pub arrows: Vec<Arrow>,
+}
+
+fn test_name(test: Test) -> &'static str {
+    match test {
+        Test::Luck => "luck",
+        Test::Skill => "skill",
+        Test::Rating(rating) => Stat::WORDS
+            .iter()
+            .find(|(stat, _)| *stat == Stat::Rating(rating))
+            .map_or("", |(_, words)| words[0]),
+        Test::Hiding { .. } => "hiding",
+        Test::Tracking { .. } => "tracking",
+    }
+}
+
+/// A passage's kind, and the same in words for those who cannot tell the colours apart.
+fn describe(passage: &Passage) -> (Kind, String) {
+    let (kind, words) = match (passage.ending, &passage.challenge) {
+        (Some(Ending::Victory), _) => (Kind::Victory, "victory"),
+        (Some(Ending::Partial), _) => (Kind::Partial, "partial victory"),
+        (Some(Ending::Defeat), _) => (Kind::Defeat, "defeat"),
+        (Some(Ending::Plain), _) => (Kind::Ending, "ending"),
+        (_, Some(Challenge::Fight(battle))) => match battle.kind {
+            FightKind::Blaster => (Kind::Fight, "blaster fight"),
+            FightKind::Melee => (Kind::Fight, "melee fight"),
+            FightKind::Ship => (Kind::Fight, "ship fight"),
+        },
+        (_, Some(Challenge::Test { test, .. })) => return (Kind::Test, format!("test {}", test_name(*test))),
+        (_, Some(Challenge::Roll(dice))) => return (Kind::Test, format!("roll {dice}d6")),
+        (_, Some(Challenge::Mission(_))) => (Kind::Mission, "mission"),
+        (_, Some(Challenge::Spying(_))) => (Kind::Mission, "enemy mission"),
+        (_, Some(Challenge::Rest { .. })) => (Kind::Rest, "rest"),
+        (_, None) => (Kind::Passage, if passage.shop { "shop" } else { "" }),
+    };
+    (kind, words.to_owned())
+}
+
+fn label(passage: &Passage, choices: &[&Choice]) -> String {
+    let mut marks: Vec<String> = Vec::new();
+    for trigger in choices.iter().filter_map(|choice| choice.trigger.as_ref()) {
+        let mark = match trigger {
+            Trigger::Passed => passage.marks()[0].to_owned(),
+            Trigger::Failed => passage.marks()[1].to_owned(),
+            Trigger::Won => "won".to_owned(),
+            Trigger::Lost => "lost".to_owned(),
+            Trigger::Escape { .. } => "escape".to_owned(),
+            Trigger::On(totals) if totals.start() == totals.end() => totals.start().to_string(),
+            Trigger::On(totals) => format!("{}–{}", totals.start(), totals.end()),
+        };
+        marks.extend(Some(mark).filter(|mark| !marks.contains(mark)));
+    }
+    text::clip(&marks.join(", "), LABEL_CHARS)
+}
+
+fn is_gated(choice: &Choice) -> bool {
+    choice.condition.is_some()
+        || choice.uses.is_some()
+        || !choice.prices.is_empty()
+        || !choice.answers.is_empty()
+}
+
+fn line(role: Role, text: &str) -> Line {
+    Line { role, text: text::clip(text, NOTE_CHARS), leads_to: None }
+}
+
+pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
+    let placed = || (1..).zip(members).flat_map(|(number, ids)| ids.iter().map(move |&id| (number, id)));
+    let mut sheet_of = vec![0; book.passages.len()];
+    placed().for_each(|(number, id)| sheet_of[id.index()] = number);
+    let mut entered_from = vec![BTreeSet::new(); book.passages.len()];
+    for (number, id) in placed() {
+        let targets = book[id].choices.iter().filter_map(|choice| choice.target);
+        for target in targets.filter(|target| sheet_of[target.index()] != number) {
+            entered_from[target.index()].insert(number);
+        }
+    }
+
+    let mut sheets: Vec<Sheet> = members.iter().map(|_| Sheet::default()).collect();
+    for (number, id) in placed() {
+        let (passage, sheet): (_, &mut Sheet) = (&book[id], &mut sheets[number - 1]);
+        let (kind, note) = describe(passage);
+        let sources: Vec<String> = entered_from[id.index()].iter().map(usize::to_string).collect();
+        let mut lines = Vec::new();
+        lines.extend((id == PassageId(0)).then(|| line(Role::Note, "START")));
+        lines.extend(
+            (!sources.is_empty()).then(|| line(Role::Link, &format!("from sheet {}", sources.join(", ")))),
+        );
+        lines
+            .extend(textwrap::wrap(&passage.title, TITLE_COLUMNS).iter().map(|part| line(Role::Title, part)));
+        lines.extend((!note.is_empty()).then(|| line(Role::Note, &note)));
+
+        let mut ways = BTreeMap::<PassageId, Vec<&Choice>>::new();
+        for choice in &passage.choices {
+            match choice.target {
+                Some(target) => ways.entry(target).or_default().push(choice),
+                None => lines.push(line(Role::Missing, &format!("missing: {}", choice.link))),
+            }
+        }
+        for (to, choices) in ways {
+            let label = label(passage, &choices);
+            let lead_in = format!("{label} →");
+            if to == id {
+                lines.extend((!passage.shop).then(|| line(Role::Note, format!("{lead_in} itself").trim())));
+            } else if sheet_of[to.index()] == number {
+                let tip = choices.iter().map(|choice| &*choice.label).collect::<Vec<_>>().join(" / ");
+                sheet.arrows.push(Arrow {
+                    from: id,
+                    to,
+                    label,
+                    gated: choices.into_iter().all(is_gated),
+                    tip,
+                });
+            } else {
+                let title = text::clip(&book[to].title, TITLE_COLUMNS);
+                let text = format!("{} {title} (sheet {})", lead_in.trim(), sheet_of[to.index()]);
+                lines.push(Line { role: Role::Link, text, leads_to: Some(to) });
+            }
+        }
+        sheet.figures.push(Figure { id, kind, lines });
+    }
+    sheets
+}

@@ -1,0 +1,17 @@
+//! `cygni check`: each kind of fault is found, and what is merely near one is not.
+
+mod command;
+mod exhaustive;
+mod faults;
+mod fuzz;
+#[path = "../generated/mod.rs"]
+mod generated;
+mod sound;
+
+use cygni::adventure::check::check;
+use cygni::adventure::report::render;
+
+#[track_caller]
+fn assert_clean(source: &str) {
+    assert_eq!(render("book.md", source, &check(source).1), "");
+}

@@ -1,0 +1,112 @@
+//! `cygni map`.
+
+mod generated;
+
+use std::process::Command;
+
+use cygni::adventure::{Adventure, map};
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
+const DOCK_NINE: &str = include_str!("check/dock-nine.md");
+
+fn draw(source: &str) -> String {
+    map::draw(&Adventure::parse(source).unwrap())
+}
+
+/// The names of the elements of a well-formed document.
+fn elements(svg: &str) -> Vec<String> {
+    let mut reader = Reader::from_str(svg);
+    let mut names = Vec::new();
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => names.push(tag.name().into_inner().to_owned()),
+            Event::Eof => return names,
+            _ => {}
+        }
+    }
+}
+
+/// The lines that draw passages.
+fn boxes(svg: &str) -> impl Iterator<Item = &str> {
+    svg.lines().filter_map(|line| line.find("<g id=\"p").map(|at| &line[at..]))
+}
+
+#[test]
+fn fights_tests_and_endings_are_marked_in_colour_and_words() {
+    let svg = draw(DOCK_NINE);
+    for (title, class, words) in [
+        ("Gate", "passage", "START"),
+        ("Barrier", "test", "test luck"),
+        ("Guards", "fight", "blaster fight"),
+        ("Office", "victory", ">victory<"),
+        ("Street", "defeat", ">defeat<"),
+    ] {
+        let drawn = boxes(&svg).find(|line| line.contains(title)).unwrap();
+        assert!(drawn.contains(&format!("class=\"{class}\"")) && drawn.contains(words), "{drawn}");
+    }
+    assert_eq!((svg.matches("class=\"way\"").count(), svg.matches("class=\"way gated\"").count()), (5, 2));
+    assert!(svg.contains(">unlucky<") && svg.contains(">escape<"));
+}
+
+#[test]
+fn a_long_book_shows_every_passage_and_link_with_no_box_on_another() {
+    let book = Adventure::parse(&generated::book(400)).unwrap();
+    let svg = map::draw(&book);
+    assert_eq!(boxes(&svg).count(), 400);
+    let links = book.ids().flat_map(|id| book[id].choices.iter().map(move |choice| (id, choice.target)));
+    let links: std::collections::BTreeSet<_> = links.filter(|&(from, to)| Some(from) != to).collect();
+    let crossing = elements(&svg).iter().filter(|name| *name == "a").count();
+    assert_eq!(svg.matches("class=\"way").count() + crossing, links.len());
+    assert!(crossing * 10 < links.len(), "{crossing} links leave their sheets");
+
+    for sheet in svg.split("class=\"sheet\"").skip(1) {
+        let read = |line: &str, name: &str| -> i32 {
+            line.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+        };
+        let areas: Vec<_> =
+            boxes(sheet).map(|it| ["x", "y", "width", "height"].map(|name| read(it, name))).collect();
+        for (index, a) in areas.iter().enumerate() {
+            let apart = |b: &[i32; 4]| (0..2).any(|i| a[i] + a[i + 2] <= b[i] || b[i] + b[i + 2] <= a[i]);
+            assert!(areas[..index].iter().all(apart), "{a:?}");
+        }
+    }
+}
+
+#[test]
+fn a_books_text_stays_text() {
+    let hostile = "\\<script>&amp;\"\u{1b}\u{ffff}";
+    let svg =
+        draw(&format!("# {hostile}\n`manual`\n## {hostile} a\n- [{hostile}](#b)\n- [Go](#x&y)\n## B\n"));
+    assert!(!elements(&svg).contains(&"script".to_owned()) && !svg.contains(['\u{1b}', '\u{ffff}']));
+    assert_eq!(svg.matches("&lt;script&gt;&amp;&quot;").count(), 4);
+    assert!(svg.contains("missing: x&amp;y"));
+}
+
+#[test]
+fn passages_that_all_link_to_each_other_are_spread_over_sheets() {
+    let choices: String = (0..30).map(|to| format!("- [Go](#{to})\n")).collect();
+    let svg = draw(&(0..30).fold("# Mesh\n".to_owned(), |book, at| format!("{book}## {at}\n{choices}")));
+    assert_eq!(boxes(&svg).count(), 30);
+    assert!(svg.contains("Sheet 3"));
+}
+
+#[test]
+fn the_command_writes_a_map_but_never_over_the_book_or_of_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let run = |book: &str, output: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cygni"));
+        let output = command.args(["map", book, "-o", output]).current_dir(&folder).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    std::fs::write(path("dock.md"), DOCK_NINE).unwrap();
+    std::fs::write(path("broken.md"), DOCK_NINE.replace("#street", "#stret")).unwrap();
+
+    assert!(run("dock.md", "map.svg").0);
+    assert_eq!(std::fs::read_to_string(path("map.svg")).unwrap(), draw(DOCK_NINE));
+    assert!(!run("dock.md", "./dock.md").0);
+    assert_eq!(std::fs::read_to_string(path("dock.md")).unwrap(), DOCK_NINE);
+    let (passed, complaint) = run("broken.md", "broken.svg");
+    assert!(!passed && complaint.contains("broken.md:10:3") && !path("broken.svg").exists(), "{complaint}");
+}

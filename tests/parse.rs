@@ -1,0 +1,104 @@
+//! Reading the adventure format.
+
+use cygni::adventure::{Adventure, Challenge, Comparison, Condition, PassageId, Quantity};
+
+const GUIDE: &str = include_str!("../docs/authoring.md");
+const FOES: &str = "| Foe | SKILL | STAMINA | |\n|-|-|-|-|\n| Thug | 6 | 6 |";
+const SHIPS: &str = "| Foe | WEAPONS | SHIELDS | |\n|-|-|-|-|\n| Cutter | 6 | 6 |";
+
+fn messages(source: &str) -> Vec<String> {
+    Adventure::read(source).1.into_iter().map(|finding| finding.message).collect()
+}
+
+fn passage(body: &str) -> String {
+    format!("# Book\n## Night Market\n{body}\n")
+}
+
+fn condition(written: &str) -> Condition {
+    let mut book = Adventure::parse(&passage(&format!("`{written}`"))).unwrap();
+    book.passages[0].paragraphs[0].condition.take().unwrap()
+}
+
+#[test]
+fn every_directive_in_the_guides_tables_is_understood() {
+    let rows = GUIDE.lines().filter(|line| line.starts_with("| `"));
+    let first_cells = rows.map(|row| row.split('|').nth(1).unwrap());
+    let directives: Vec<_> = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(directives.len() > 90, "{}", directives.len());
+    for directive in directives {
+        let homes = [
+            format!("# Book\n`{directive}`\n## A\n"),
+            passage(&format!("`{directive}`")),
+            passage(&format!("- [Go](#night-market) `{directive}`")),
+            passage(&format!("`fight melee` `{directive}`\n\n{FOES}")),
+            passage(&format!("`fight melee`\n\n{FOES} `{directive}`")),
+            passage(&format!("`fight ship`\n\n{SHIPS} `{directive}`")),
+        ];
+        assert!(homes.iter().any(|source| messages(source).is_empty()), "{directive}");
+    }
+}
+
+#[test]
+fn comparisons_read_as_people_write_them() {
+    let heat = |comparison| Condition::Compare(Quantity::Counter("heat".into()), comparison, 2);
+    for written in ["if heat >= 2", "IF  Heat>=2", "if heat ≥ 2", "if heat => 2"] {
+        assert_eq!(condition(written), heat(Comparison::AtLeast), "{written}");
+    }
+    assert_eq!(condition("if heat =< 2"), heat(Comparison::AtMost));
+    for written in ["if heat != 2", "if heat<>2", "if not heat = 2"] {
+        assert_eq!(condition(written), Condition::Not(Box::new(heat(Comparison::Equal))), "{written}");
+    }
+}
+
+#[test]
+fn and_binds_tighter_than_or() {
+    let flag = |name: &str| Condition::Flag(name.into());
+    let expected = Condition::Any(vec![flag("a"), Condition::All(vec![flag("b"), flag("c")])]);
+    assert_eq!(condition("if a or b and c"), expected);
+}
+
+#[test]
+fn what_would_be_misread_is_refused() {
+    assert_eq!(messages(&passage("`if !alarm`")), ["`!` means nothing here"]);
+    for directive in ["gain two pills", "gain stamina 2", "lose 500kopecks"] {
+        assert_eq!(messages(&passage(&format!("`{directive}`"))), ["the amount goes first, in digits"]);
+    }
+    assert!(messages(&passage("`gain Two Tickets` `gain Key 2` `gain 3D Glasses`")).is_empty());
+}
+
+#[test]
+fn markup_that_misses_is_pointed_out() {
+    for line in ["- [Go] (#night-market)", "- [Go](#night market)", "Text.\n\n    - [Go](#night-market)"] {
+        assert_eq!(
+            messages(&passage(line)),
+            ["this is not a link, so players will see it as it is"],
+            "{line}"
+        );
+    }
+    assert_eq!(messages(&passage("It hurts. `lose 2 stamina")), ["this backtick opens no directive"]);
+    assert_eq!(messages(&passage(r"A \` and \[this\](\#that).")), [""; 0]);
+}
+
+#[test]
+fn links_find_their_heading_however_it_is_encoded() {
+    let links = ["#café-nine", "#caf%C3%A9-nine", "#Cafe-Nine", "<#Café Nine>"];
+    let choices = links.map(|link| format!("- [Go]({link})\n")).concat();
+    let book = Adventure::parse(&passage(&format!("{choices}## Café Nine"))).unwrap();
+    let targets: Vec<_> = book.passages[0].choices.iter().map(|choice| choice.target).collect();
+    assert_eq!(targets, [Some(PassageId(1)); 4]);
+}
+
+#[test]
+fn no_network_goes_inside_a_mission_or_beside_it() {
+    for written in ["`mission scavenge no network`", "`no network` `mission scavenge`"] {
+        let book = Adventure::parse(&passage(written)).unwrap();
+        assert!(matches!(&book.passages[0].challenge, Some(Challenge::Mission(it)) if !it.network));
+    }
+    assert_eq!(messages(&passage("`no network`")), ["there is no mission in this passage"]);
+}
+
+#[test]
+fn prose_keeps_its_emphasis_and_loses_directives_comments_and_mentions() {
+    let book = Adventure::parse(&passage("**Run**, `set x` @everyone. <!-- hush -->")).unwrap();
+    assert_eq!(book.passages[0].paragraphs[0].text, r"**Run**, \@everyone.");
+}
