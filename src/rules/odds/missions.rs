@@ -1,28 +1,64 @@
 //! The chance that a mission succeeds.
 
-use super::Odds;
+use super::{Budget, Effort, Odds};
 use crate::rules::Party;
+use crate::rules::catalogue::BESTIARY;
+use crate::rules::combat::{Fight, FightKind, Terms};
 use crate::rules::dice::chance;
-use crate::rules::mission::{HAZARD_FACE, Hazard, Mission, SUCCESS_FACE};
+use crate::rules::mission::{HAZARD_FACE, Hazard, MAX_BONUS_DICE, Mission, SUCCESS_FACE};
 
-/// The odds of a mission in planning.
+/// The odds of a mission in planning, with the cards declared so far. A search is met with every card that helps.
+///
+/// Each die is taken to find the party as it is now, though a creature may have left wounds and a lucky find
+/// a useful card. So the odds are exact only for a mission of one die.
 pub fn mission(party: &Party, mission: &Mission) -> Odds {
-    let hazard = |kind| {
-        chance(1, |face| face == HAZARD_FACE.into()) * chance(1, |face| Hazard::of(face as u8) == kind)
-    };
-    let found = 1.0 - mission.search().chance(party).unwrap_or(1.0);
-    let abort = hazard(Hazard::Abort) + hazard(Hazard::Search) * found;
-    let success = chance(1, |face| face == SUCCESS_FACE.into());
-    let (size, needs) = (i32::from(mission.briefing.size), usize::from(mission.briefing.needs));
-    let mut still_needed = vec![0.0; needs + 1];
-    still_needed[0] = 1.0;
-    for die in 0..size + mission.bonus(party).total() {
-        let goes_on = if die < size { 1.0 - abort } else { 1.0 };
-        for needed in (1..=needs).rev() {
-            still_needed[needed] =
-                success * still_needed[needed - 1] + (goes_on - success) * still_needed[needed];
+    let (size, needs) = (mission.briefing.size, usize::from(mission.briefing.needs));
+    let face = |wanted: u8| chance(1, |face| face == wanted.into());
+    let hazard = |kind| face(HAZARD_FACE) * chance(1, |face| Hazard::of(face as u8) == kind);
+    let [spares_creature, spares_abort] =
+        [Hazard::Creature, Hazard::Abort].map(|hazard| usize::from(mission.canceller(party, hazard).is_some()));
+    let survival = if usize::from(size) > spares_creature { creature(party) } else { Odds { win: 1.0, exact: true } };
+    let (success, attack) = (face(SUCCESS_FACE), hazard(Hazard::Creature));
+    let abort = hazard(Hazard::Abort) + hazard(Hazard::Search) * (1.0 - hiding(party, mission));
+
+    // The chance of success from here on, by the successes still needed and the cancellations still in hand.
+    let mut chances = vec![[[0.0; 2]; 2]; needs + 1];
+    chances[0] = [[1.0; 2]; 2];
+    let bonus_dice = mission.bonus(party).total().clamp(0, MAX_BONUS_DICE) as usize;
+    let dice = std::iter::repeat_n((0.0, 0.0), bonus_dice).chain(std::iter::repeat_n((attack, abort), size.into()));
+    for (attack, abort) in dice {
+        for needed in (0..=needs).rev() {
+            let (same, nearer) = (chances[needed], chances[needed.saturating_sub(1)]);
+            for (creatures, aborts) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                chances[needed][creatures][aborts] = success * nearer[creatures][aborts]
+                    + attack * same[0][aborts] * if creatures > 0 { 1.0 } else { survival.win }
+                    + abort * if aborts > 0 { same[creatures][0] } else { 0.0 }
+                    + (1.0 - success - attack - abort) * same[creatures][aborts];
+            }
         }
-        still_needed[0] *= goes_on;
     }
-    Odds { win: still_needed[needs], exact: false }
+    // Using a card may put it out of order, and with it whatever else it does.
+    let loses_powers = mission.declared.iter().any(|card| card.body().is_some());
+    Odds { win: chances[needs][spares_creature][spares_abort], exact: size == 1 && survival.exact && !loses_powers }
+}
+
+fn hiding(party: &Party, mission: &Mission) -> f64 {
+    let mut search = mission.search();
+    let helpful = party.powers().filter(|power| search.helped_by(power.owner, power.effect));
+    search.declared = helpful.map(|power| power.card).collect();
+    search.chance(party).unwrap_or(0.0)
+}
+
+/// The chance to beat a creature picked at random.
+fn creature(party: &Party) -> Odds {
+    // One die in eighteen brings a creature, so a rough figure will do.
+    let card = Effort::Card.budget();
+    let budget = Budget { work: card.work / 4.0 / BESTIARY.len() as f64, ..card };
+    let mut party = party.clone();
+    BESTIARY.iter().fold(Odds { win: 0.0, exact: true }, |sum, creature| {
+        let fight = Fight::new(FightKind::Melee, Terms::default(), vec![creature.foe.clone()], party.active());
+        let fight = super::begun(&mut party, fight);
+        let odds = super::assess(&party, &fight, budget).0;
+        Odds { win: sum.win + odds.win / BESTIARY.len() as f64, exact: sum.exact && odds.exact }
+    })
 }

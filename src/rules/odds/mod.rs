@@ -1,14 +1,25 @@
 //! The chance to win a fight or pass a mission, and the moves that make the most of it.
 
+mod advice;
+mod duel;
 mod estimate;
+mod lanes;
+mod matchup;
 mod missions;
+mod position;
+mod sketch;
+mod sweep;
+mod table;
 mod thumb;
 
+pub use advice::advise;
 pub use missions::mission;
+use position::Position;
+pub use table::Table;
 pub use thumb::rule_of_thumb;
 
 use super::combat::Fight;
-use super::{HeroId, Move, Party};
+use super::{Dice, HeroId, Outcome, Party, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
@@ -34,27 +45,65 @@ pub struct LuckOffer {
     pub passing: f64,
 }
 
-/// The odds of a fight that is under way.
+/// Work is counted, never timed, so that the same fight gets the same answer on any machine.
+#[derive(Clone, Copy, Debug)]
+struct Budget {
+    /// In units of about a nanosecond.
+    work: f64,
+    bytes: f64,
+    /// Double precision, where single gives about six digits.
+    precise: bool,
+}
+
+impl Effort {
+    fn budget(self) -> Budget {
+        match self {
+            Self::Card => Budget { work: 250e3, bytes: 1e6, precise: false },
+            Self::Request => Budget { work: 60e6, bytes: 8e6, precise: true },
+        }
+    }
+}
+
+/// The odds of a fight that is under way, if nobody leaves it or uses a card.
 pub fn fight(party: &Party, fight: &Fight, effort: Effort) -> Odds {
-    estimate::sample(party, fight, true, effort)
+    assess(party, fight, effort.budget()).0
 }
 
 /// The odds of a fight that has not been begun, so that surprise attacks are still to come.
 pub fn before(party: &Party, fight: &Fight, effort: Effort) -> Odds {
-    estimate::sample(party, fight, false, effort)
+    assess(party, &begun(&mut party.clone(), fight.clone()), effort.budget()).0
 }
 
 /// What a Luck test on the hero's waiting wound would do to the odds, where they are exact.
-pub fn luck_offer(_party: &Party, _fight: &Fight, _hero: HeroId) -> Option<LuckOffer> {
-    None
+pub fn luck_offer(party: &Party, fight: &Fight, hero: HeroId) -> Option<LuckOffer> {
+    fight.fighter(hero)?.wound?;
+    let table = Table::solve(party, fight, Effort::Card).filter(|table| table.duel.hero == hero)?;
+    Position::new(&table, party, fight).luck_offer()
 }
 
-/// All that a fight's card shows.
-pub fn card(party: &Party, under_way: &Fight) -> (Odds, Option<LuckOffer>) {
-    (fight(party, under_way, Effort::Card), None)
+/// The odds, and the Luck offer of the one hero who is still fighting, from one solution.
+pub fn card(party: &Party, fight: &Fight) -> (Odds, Option<LuckOffer>) {
+    assess(party, fight, Effort::Card.budget())
 }
 
-/// A legal move for an awaited hero.
-pub fn advise(party: &Party, fight: &Fight, hero: HeroId) -> Move {
-    rule_of_thumb(party, fight, hero)
+/// Beginning a fight rolls no dice, and leaves the party as it is.
+fn begun(party: &mut Party, mut fight: Fight) -> Fight {
+    fight.begin(&mut Turn { party, dice: &mut Dice::scripted(&[]), events: &mut Vec::new() });
+    fight
+}
+
+fn assess(party: &Party, fight: &Fight, budget: Budget) -> (Odds, Option<LuckOffer>) {
+    let certain = |won: bool| (Odds { win: f64::from(u8::from(won)), exact: true }, None);
+    if let Some(outcome) = fight.outcome {
+        return certain(outcome == Outcome::Won);
+    } else if fight.standing().next().is_none() || fight.living().next().is_none() {
+        return certain(fight.standing().next().is_some());
+    }
+    let Some(table) = Table::best_within(party, fight, budget) else {
+        return (Odds { win: estimate::sample(party, fight, budget), exact: false }, None);
+    };
+    let (position, exact) = (Position::new(&table, party, fight), table.is_exact());
+    let offer = position.luck_offer();
+    let win = offer.map_or_else(|| position.win(), |offer| offer.testing.max(offer.passing));
+    (Odds { win, exact }, offer.filter(|_| exact))
 }

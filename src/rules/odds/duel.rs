@@ -1,0 +1,213 @@
+//! A lone hero's fight, and a numbering of the states that it can reach.
+
+use smallvec::SmallVec;
+
+use super::matchup::{Life, Matchup, Stance, hero_life, hurt, life_of};
+use crate::rules::combat::numbers::taken_with_luck;
+use crate::rules::combat::{Fight, FightKind, FoeId};
+use crate::rules::sheet::PILL_STAMINA;
+use crate::rules::{HeroId, Party};
+
+/// The foes' lives, in the order of [`Duel::foes`].
+pub(super) type Lives = SmallVec<[Life; 8]>;
+
+/// A set of foes, as bits in the order of [`Duel::foes`].
+pub(super) type Foes = u32;
+
+#[derive(Clone, Debug)]
+pub(super) struct Rival {
+    pub id: FoeId,
+    pub life: Life,
+    pub matchup: Matchup,
+    missile_damage: Option<i32>,
+    /// How far apart two rows are that differ by one step of this foe's life.
+    pub stride: usize,
+}
+
+/// A *row* is one state of all the foes. A *supply* is a number of pills or, in a ship, of missiles.
+#[derive(Clone, Debug)]
+pub(super) struct Duel {
+    pub hero: HeroId,
+    pub kind: FightKind,
+    pub in_turn: bool,
+    /// The living foes, in the order in which they attack.
+    pub foes: Vec<Rival>,
+    /// The foes from the last to be fought, or the least significant in a row's number, to the first.
+    order: SmallVec<[usize; 8]>,
+    /// The foes are fought one after another, so that there are few rows.
+    pub ordered: bool,
+    pub rows: usize,
+    /// Foes' lives that differ by less than this take the same number of hits.
+    step: Life,
+    /// The hero's greatest life.
+    pub height: Life,
+    pub supply: i32,
+    /// No round can kill a hero who takes each pill as soon as none of it is wasted, so pills are just more life.
+    pub pooled: bool,
+    /// How many values of LUCK play differently. LUCK 0 is as useless as 1.
+    pub levels: usize,
+    pub worst_round: i32,
+}
+
+impl Duel {
+    /// `None` unless one hero fights alone.
+    pub fn new(party: &Party, fight: &Fight) -> Option<Self> {
+        let hero = fight.standing().next()?;
+        if fight.standing().nth(1).is_some() || fight.front_line(party).next().is_some() {
+            return None;
+        }
+        fight.living().next()?;
+        let (kind, sheet, stance) = (fight.kind, &party[hero], Stance::lasting(party, fight, hero));
+        let rival = |id| {
+            let foe = fight.foe(id);
+            let (life, matchup) = (life_of(kind, foe.health), stance.against(fight, foe));
+            Rival { id, life, matchup, missile_damage: foe.missile_damage, stride: 1 }
+        };
+        let foes: Vec<Rival> = fight.living().map(rival).collect();
+        let lucky = kind == FightKind::Melee && !fight.terms.no_luck && sheet.luck.now > 1;
+        let wounds = foes.iter().map(|foe| match foe.matchup.blow {
+            blow if blow.testable && lucky => taken_with_luck(blow.damage, false),
+            blow => blow.damage,
+        });
+        let worst_round = if fight.terms.in_turn { wounds.max()? } else { wounds.sum() };
+        let life = hero_life(kind, party, hero);
+        let pooled =
+            kind != FightKind::Ship && (sheet.pills == 0 || sheet.stamina.initial - PILL_STAMINA >= worst_round);
+        let (height, supply) = match kind {
+            FightKind::Ship => (life, sheet.missiles.min(foes.iter().map(Rival::missiles_needed).sum())),
+            _ if pooled => (life.saturating_add(sheet.pills.saturating_mul(PILL_STAMINA)), 0),
+            _ => (sheet.stamina.initial, sheet.pills),
+        };
+        let mut duel = Self {
+            hero,
+            kind,
+            in_turn: fight.terms.in_turn,
+            order: (0..foes.len()).rev().collect(),
+            foes,
+            ordered: fight.terms.in_turn,
+            rows: 0,
+            step: if lucky { 1 } else { kind.damage() },
+            height,
+            supply,
+            pooled,
+            levels: if lucky { sheet.luck.now as usize } else { 1 },
+            worst_round,
+        };
+        if !duel.ordered {
+            // With the longest life the most significant, the fewest earlier rows need to be at hand.
+            duel.order.sort_by_key(|&foe| duel.foes[foe].life);
+        }
+        duel.number_rows();
+        Some(duel)
+    }
+
+    /// Gives up the choice of targets: the most urgent foe is fought first, after any with a wound waiting.
+    pub fn fix_order(&mut self, wounded: Option<FoeId>) {
+        let urgency = |foe: &Rival| match wounded {
+            Some(id) if id == foe.id => f64::INFINITY,
+            _ => foe.matchup.urgency(self.kind, foe.life),
+        };
+        self.order.sort_by(|&a, &b| urgency(&self.foes[a]).total_cmp(&urgency(&self.foes[b])).then(b.cmp(&a)));
+        self.ordered = true;
+        self.number_rows();
+    }
+
+    fn number_rows(&mut self) {
+        self.rows = 1;
+        for foe in self.order.clone() {
+            let stride = if self.ordered { 1 } else { self.rows };
+            self.foes[foe].stride = stride;
+            self.rows = self.rows.saturating_add(stride.saturating_mul(self.steps(self.foes[foe].life)));
+        }
+    }
+
+    pub fn steps(&self, life: Life) -> usize {
+        (life as u32).div_ceil(self.step as u32) as usize
+    }
+
+    pub fn lives(&self) -> Lives {
+        self.foes.iter().map(|foe| foe.life).collect()
+    }
+
+    pub fn row(&self, lives: &[Life]) -> usize {
+        self.foes.iter().zip(lives).map(|(foe, &life)| self.steps(life) * foe.stride).sum()
+    }
+
+    /// Turns the lives of one row into those of the next.
+    pub fn next_row(&self, lives: &mut [Life]) {
+        for &foe in &self.order {
+            if lives[foe] < self.foes[foe].life {
+                lives[foe] += self.step;
+                return;
+            } else if !self.ordered {
+                lives[foe] = 0;
+            }
+        }
+    }
+
+    pub fn targets(&self, lives: &[Life]) -> Foes {
+        let living = self.order.iter().rev().filter(|&&foe| lives[foe] > 0);
+        living.take(if self.ordered { 1 } else { usize::MAX }).map(|foe| 1 << foe).sum()
+    }
+
+    /// The foes that fight in a round that starts with these lives.
+    pub fn engaged(&self, lives: &[Life]) -> Foes {
+        if self.in_turn { self.targets(lives) } else { living(lives) }
+    }
+
+    pub fn wounded(&self, lives: &[Life], foe: usize, damage: i32) -> Lives {
+        let mut lives = Lives::from_slice(lives);
+        lives[foe] = hurt(self.kind, lives[foe], damage);
+        lives
+    }
+
+    pub fn missiled(&self, lives: &[Life], foe: usize) -> Lives {
+        let mut lives = Lives::from_slice(lives);
+        lives[foe] = self.foes[foe].missile_damage.map_or(0, |damage| hurt(self.kind, lives[foe], damage));
+        lives
+    }
+
+    /// Whether a round with one missile fired differs from a new round without that foe.
+    pub fn salvos_matter(&self) -> bool {
+        self.in_turn || self.foes.iter().any(|foe| foe.missile_damage.is_some())
+    }
+
+    /// No fewer than the visits that [`Self::each_salvo`] makes.
+    pub fn most_salvos(&self) -> f64 {
+        let shares = self.foes.iter().map(|foe| f64::from(foe.missiles_needed().min(self.supply) + 1));
+        if self.in_turn { f64::from(self.supply) } else { shares.product::<f64>() - 1.0 }
+    }
+
+    /// Visits every way to fire one or more missiles, with the lives and missiles left and the foes fired at.
+    pub fn each_salvo(&self, lives: &[Life], missiles: i32, visit: &mut impl FnMut(&[Life], i32, Foes)) {
+        self.extend_salvo(lives, missiles, 0, visit);
+    }
+
+    fn extend_salvo(&self, lives: &[Life], missiles: i32, at: Foes, visit: &mut impl FnMut(&[Life], i32, Foes)) {
+        // Their order makes no difference, so only one is tried.
+        for foe in members(self.targets(lives)).filter(|foe| missiles > 0 && at >> foe <= 1) {
+            let (lives, at) = (self.missiled(lives, foe), at | 1 << foe);
+            visit(&lives, missiles - 1, at);
+            self.extend_salvo(&lives, missiles - 1, at, visit);
+        }
+    }
+}
+
+impl Rival {
+    fn missiles_needed(&self) -> i32 {
+        self.missile_damage.map_or(1, |damage| (self.life + damage - 2) / damage.max(1) + 1)
+    }
+}
+
+pub(super) fn living(lives: &[Life]) -> Foes {
+    lives.iter().enumerate().map(|(foe, &life)| Foes::from(life > 0) << foe).sum()
+}
+
+/// The members of a set, lowest first.
+pub(super) fn members(mut foes: Foes) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let first = (foes != 0).then(|| foes.trailing_zeros() as usize);
+        foes &= foes.wrapping_sub(1);
+        first
+    })
+}

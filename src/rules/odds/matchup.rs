@@ -1,0 +1,145 @@
+//! One ally against one foe, as chances.
+
+use crate::rules::combat::numbers::{absorbed, shot_margin};
+use crate::rules::combat::{Fight, FightKind, Foe, FoeId};
+use crate::rules::dice::chance;
+use crate::rules::possessions::Effect;
+use crate::rules::sheet::{Rating, Score};
+use crate::rules::trial::Test;
+use crate::rules::{HeroId, Party};
+
+/// Health counted so that 0 is out of the fight: STAMINA, or one more than SHIELDS.
+pub(super) type Life = i32;
+
+pub(super) fn life_of(kind: FightKind, health: Score) -> Life {
+    health.now + Life::from(kind == FightKind::Ship)
+}
+
+pub(super) fn hero_life(kind: FightKind, party: &Party, hero: HeroId) -> Life {
+    life_of(kind, if kind == FightKind::Ship { party.craft(hero).shields } else { party[hero].stamina })
+}
+
+/// What is left of a life that is not yet 0.
+#[inline]
+pub(super) fn hurt(kind: FightKind, life: Life, damage: i32) -> Life {
+    let health = Score { now: life - Life::from(kind == FightKind::Ship), initial: i32::MAX };
+    let (left, down) = kind.after_hit(health, damage);
+    if down { 0 } else { life_of(kind, left) }
+}
+
+/// A foe's attack.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blow {
+    pub chance: f64,
+    pub damage: i32,
+    /// Luck can change the wound.
+    pub testable: bool,
+}
+
+/// What an ally brings to a fight, whoever the foe.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stance {
+    attack: i32,
+    /// Added to every foe's SKILL.
+    guard: i32,
+    armoured: bool,
+    /// The chance that an attack with Intelligence hurts.
+    suggestible: f64,
+}
+
+impl Stance {
+    /// As it is in this round.
+    pub fn now(party: &Party, fight: &Fight, hero: HeroId) -> Self {
+        let exposed =
+            fight.foes.iter().any(|foe| foe.mind) && fight.ward(party, &Effect::BlocksMindAttacks).is_none();
+        let resists = || Test::Rating(Rating::Intelligence).chance(party.rating(hero, Rating::Intelligence).total());
+        let foe_value = fight.foe_value(party, FoeId(0), hero);
+        Self {
+            attack: fight.attack_value(party, hero).total(),
+            guard: foe_value.total() - foe_value.base,
+            armoured: fight.armour(party, hero).is_some(),
+            suggestible: if exposed { 1.0 - resists() } else { 0.0 },
+        }
+    }
+
+    /// As it is without a card that lasts one round.
+    pub fn lasting(party: &Party, fight: &Fight, hero: HeroId) -> Self {
+        let now = Self::now(party, fight, hero);
+        let burst = fight.fighter(hero).and_then(|fighter| fighter.burst).map_or(0, |(_, bonus)| bonus);
+        Self { attack: now.attack - burst, ..now }
+    }
+
+    pub fn companion(skill: i32) -> Self {
+        Self { attack: skill, guard: 0, armoured: false, suggestible: 0.0 }
+    }
+
+    pub fn against(self, fight: &Fight, foe: &Foe) -> Matchup {
+        let (kind, theirs, damage) = (fight.kind, foe.skill + self.guard, foe.damage_in(fight.kind));
+        let counters = kind == FightKind::Melee && !foe.mind;
+        let blow = if foe.mind {
+            Blow { chance: self.suggestible, damage, testable: false }
+        } else {
+            let through = |margin| if self.armoured { absorbed(damage, margin) } else { damage };
+            // Only the narrowest hit does less than the others, and then it does nothing.
+            let margin = if through(1) > 0 { 1 } else { 2 };
+            let damage = through(margin);
+            let chance = if damage > 0 { succeeds_by(kind, theirs, self.attack, margin) } else { 0.0 };
+            Blow { chance, damage, testable: counters && !fight.terms.no_luck }
+        };
+        Matchup { hit: succeeds_by(kind, self.attack, theirs, 1), blow, counters }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Matchup {
+    /// The chance that the ally's attack lands.
+    pub hit: f64,
+    pub blow: Blow,
+    /// When it is the target, its blow is the other side of the ally's own attack, and not a separate one.
+    pub counters: bool,
+}
+
+impl Matchup {
+    /// The damage that the foe does in an average round.
+    pub fn threat(&self) -> f64 {
+        self.blow.chance * f64::from(self.blow.damage)
+    }
+
+    /// The rounds that the ally needs to bring the foe down, on average; huge, but finite, if never.
+    pub fn rounds(&self, kind: FightKind, life: Life) -> f64 {
+        f64::from((life + kind.damage() - 1) / kind.damage()) / self.hit.max(1e-9)
+    }
+
+    /// Attacking foes in falling order of this takes the least damage.
+    pub fn urgency(&self, kind: FightKind, life: Life) -> f64 {
+        self.threat() / self.rounds(kind, life)
+    }
+
+    /// The damage that the foe does while the ally brings it down.
+    pub fn toll(&self, kind: FightKind, life: Life) -> f64 {
+        self.threat().max(1e-6) * self.rounds(kind, life)
+    }
+}
+
+/// The chance that an attack succeeds by at least `margin`.
+fn succeeds_by(kind: FightKind, attack: i32, defence: i32, margin: i32) -> f64 {
+    /// Of the 1,296 throws of two dice a side, how many give a lead of at least `index - 10`.
+    const LEADS: [u16; 22] = {
+        let mut leads = [0; 22];
+        let mut throw = 0;
+        while throw < 1296 {
+            leads[10 + throw % 6 + throw / 6 % 6 - throw / 36 % 6 - throw / 216] += 1;
+            throw += 1;
+        }
+        let mut index = 21;
+        while index > 0 {
+            leads[index - 1] += leads[index];
+            index -= 1;
+        }
+        leads
+    };
+    match kind {
+        FightKind::Melee => f64::from(LEADS[(margin + defence - attack + 10).clamp(0, 21) as usize]) / 1296.0,
+        _ => chance(2, |roll| shot_margin(roll, attack) >= margin),
+    }
+}

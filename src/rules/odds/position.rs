@@ -1,0 +1,217 @@
+//! The round in progress, played out as far as the start of the next, where the table takes over.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::LuckOffer;
+use super::duel::{Duel, Foes, Lives, living, members};
+use super::matchup::{Blow, Life, Matchup, Stance, hero_life, hurt};
+use super::table::Table;
+use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
+use crate::rules::combat::{Fight, FightKind, Fighter, FoeSet, Wound};
+use crate::rules::sheet::{PILL_STAMINA, Score};
+use crate::rules::trial::Test;
+use crate::rules::{Move, Party};
+
+/// What the hero has left.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Means {
+    life: Life,
+    luck: i32,
+    supply: i32,
+}
+
+pub(super) struct Position<'a> {
+    table: &'a Table,
+    duel: &'a Duel,
+    fight: &'a Fight,
+    fighter: &'a Fighter,
+    stamina: Score,
+    means: Means,
+    lives: Lives,
+    /// With any card that was used for this round.
+    matchups: SmallVec<[Matchup; 4]>,
+}
+
+impl<'a> Position<'a> {
+    /// The table must have been solved for this very state.
+    pub fn new(table: &'a Table, party: &Party, fight: &'a Fight) -> Self {
+        let duel = &table.duel;
+        let (sheet, stance) = (&party[duel.hero], Stance::now(party, fight, duel.hero));
+        let supply = if duel.kind == FightKind::Ship { duel.supply } else { sheet.pills };
+        Self {
+            table,
+            duel,
+            fight,
+            fighter: fight.fighter(duel.hero).expect("the hero is in the fight"),
+            stamina: sheet.stamina,
+            means: Means { life: hero_life(duel.kind, party, duel.hero), luck: sheet.luck.now, supply },
+            lives: duel.lives(),
+            matchups: duel.foes.iter().map(|foe| stance.against(fight, fight.foe(foe.id))).collect(),
+        }
+    }
+
+    /// The chance to win when no wound is waiting.
+    pub fn win(&self) -> f64 {
+        self.go_on(&self.lives, self.means)
+    }
+
+    pub fn luck_offer(&self) -> Option<LuckOffer> {
+        let Wound { dealt_to, damage } = self.fighter.wound?;
+        let foe = dealt_to.and_then(|id| self.duel.foes.iter().position(|foe| foe.id == id));
+        Some(match foe {
+            Some(foe) => self.offer(self.means, damage, dealt_with_luck, |means, damage| {
+                self.go_on(&self.duel.wounded(&self.lives, foe, damage), means)
+            }),
+            None => self.offer(self.means, damage, taken_with_luck, |means, damage| {
+                self.go_on(&self.lives, self.wounded(means, damage))
+            }),
+        })
+    }
+
+    /// The chance to win after each move of a hero who has yet to act.
+    pub fn moves(&self) -> Vec<(Move, f64)> {
+        let (duel, lives, means) = (self.duel, &self.lives, self.means);
+        let missiled = self.set(self.fighter.missiled);
+        let attack = |foe: Option<usize>| {
+            (Move::Attack(foe.map(|foe| duel.foes[foe].id)), self.attack(lives, means, foe))
+        };
+        let mut moves: Vec<_> = self.aims(lives, missiled).map(attack).collect();
+        if duel.kind == FightKind::Ship && means.supply > 0 {
+            moves.extend(members(duel.targets(lives)).map(|foe| {
+                let means = Means { supply: means.supply - 1, ..means };
+                (Move::Missile(duel.foes[foe].id), self.act(&duel.missiled(lives, foe), means, missiled | 1 << foe))
+            }));
+        }
+        moves.extend(self.after_pill(means).map(|means| (Move::Pill, self.act(lives, means, missiled))));
+        moves
+    }
+
+    fn set(&self, foes: FoeSet) -> Foes {
+        self.duel.foes.iter().enumerate().map(|(index, foe)| Foes::from(foes.contains(foe.id)) << index).sum()
+    }
+
+    fn wounded(&self, means: Means, damage: i32) -> Means {
+        Means { life: hurt(self.duel.kind, means.life, damage), ..means }
+    }
+
+    /// A pill can always wait for a round that the hero is sure to survive.
+    fn after_pill(&self, means: Means) -> Option<Means> {
+        let life = Score { now: means.life, ..self.stamina }.plus(PILL_STAMINA).now;
+        let useful = self.duel.kind != FightKind::Ship && means.life <= self.duel.worst_round && life > means.life;
+        (useful && means.supply > 0).then_some(Means { life, supply: means.supply - 1, ..means })
+    }
+
+    fn offer(
+        &self,
+        means: Means,
+        damage: i32,
+        with_luck: fn(i32, bool) -> i32,
+        mut after: impl FnMut(Means, i32) -> f64,
+    ) -> LuckOffer {
+        let (lucky, spent) = (Test::Luck.chance(means.luck), Means { luck: means.luck - 1, ..means });
+        let testing =
+            lucky * after(spent, with_luck(damage, true)) + (1.0 - lucky) * after(spent, with_luck(damage, false));
+        LuckOffer { testing, passing: after(means, damage) }
+    }
+
+    /// The value of a wound, with the best use of Luck.
+    fn settle(
+        &self,
+        means: Means,
+        Blow { damage, testable, .. }: Blow,
+        with_luck: fn(i32, bool) -> i32,
+        mut after: impl FnMut(Means, i32) -> f64,
+    ) -> f64 {
+        if !testable || self.duel.levels == 1 || means.luck < 2 {
+            return after(means, damage);
+        }
+        let offer = self.offer(means, damage, with_luck, after);
+        offer.testing.max(offer.passing)
+    }
+
+    /// The value with no wound waiting.
+    fn go_on(&self, lives: &[Life], means: Means) -> f64 {
+        match &self.fight.volley {
+            Some(volley) => {
+                let waiting = self.duel.foes.iter().enumerate().filter(|(_, foe)| volley.contains(&foe.id));
+                self.volley(lives, means, waiting.map(|(index, _)| 1 << index).sum())
+            }
+            None if self.fighter.acted => self.foes_attack(lives, means, 0),
+            None => self.act(lives, means, self.set(self.fighter.missiled)),
+        }
+    }
+
+    /// The foes that can be attacked, or `None` to hold fire if there are none.
+    fn aims(&self, lives: &[Life], missiled: Foes) -> impl Iterator<Item = Option<usize>> {
+        let targets = self.duel.targets(lives) & !missiled;
+        members(targets).map(Some).chain((targets == 0).then_some(None))
+    }
+
+    /// The value of the hero's best move.
+    fn act(&self, lives: &[Life], means: Means, missiled: Foes) -> f64 {
+        let (duel, alive) = (self.duel, living(lives));
+        let as_new = self.fighter.burst.is_none()
+            && (missiled | self.set(self.fight.picked) | self.set(self.fight.struck)) & alive == 0
+            && duel.engaged(lives) & !self.set(self.fight.engaged) == 0;
+        if as_new {
+            return self.table.at(duel.row(lives), means.life, means.luck, means.supply);
+        }
+        let attacks = |lives: &[Life], means, missiled| {
+            self.aims(lives, missiled).map(|foe| self.attack(lives, means, foe)).fold(0.0, f64::max)
+        };
+        let mut best = attacks(lives, means, missiled);
+        if duel.kind == FightKind::Ship {
+            duel.each_salvo(lives, means.supply, &mut |lives, supply, more| {
+                best = best.max(attacks(lives, Means { supply, ..means }, missiled | more));
+            });
+        }
+        self.after_pill(means).map_or(best, |means| best.max(self.act(lives, means, missiled)))
+    }
+
+    fn attack(&self, lives: &[Life], means: Means, target: Option<usize>) -> f64 {
+        let Some(foe) = target else { return self.foes_attack(lives, means, 0) };
+        let (Matchup { hit, blow, counters }, damage) = (self.matchups[foe], self.duel.kind.damage());
+        let rest = |lives: &[Life], means| self.foes_attack(lives, means, 1 << foe);
+        let ours = Blow { chance: hit, damage, testable: damage < lives[foe] };
+        let dealt =
+            self.settle(means, ours, dealt_with_luck, |means, damage| rest(&self.duel.wounded(lives, foe, damage), means));
+        let idle = rest(lives, means);
+        let mut value = idle + hit * (dealt - idle);
+        if counters && !self.fight.struck.contains(self.duel.foes[foe].id) {
+            let taken = self.settle(means, blow, taken_with_luck, |means, damage| rest(lives, self.wounded(means, damage)));
+            value += blow.chance * (taken - idle);
+        }
+        value.clamp(0.0, 1.0)
+    }
+
+    /// The value once the hero has attacked `target`.
+    fn foes_attack(&self, lives: &[Life], means: Means, target: Foes) -> f64 {
+        let picked = members(target | self.set(self.fight.picked));
+        let done: Foes = picked.filter(|&foe| self.matchups[foe].counters).map(|foe| 1 << foe).sum();
+        self.volley(lives, means, self.set(self.fight.engaged) & !done)
+    }
+
+    fn volley(&self, lives: &[Life], means: Means, attackers: Foes) -> f64 {
+        self.attacks(self.duel.row(lives), means, attackers & living(lives), &mut FxHashMap::default())
+    }
+
+    fn attacks(&self, row: usize, means: Means, attackers: Foes, known: &mut FxHashMap<(Foes, Means), f64>) -> f64 {
+        let Some(foe) = members(attackers).next().filter(|_| means.life > 0) else {
+            return self.table.at(row, means.life, means.luck, means.supply);
+        };
+        if let Some(&value) = known.get(&(attackers, means)) {
+            return value;
+        }
+        let (blow, rest) = (self.matchups[foe].blow, attackers ^ 1 << foe);
+        let missed = self.attacks(row, means, rest, known);
+        let struck = self.settle(means, blow, taken_with_luck, |means, damage| {
+            self.attacks(row, self.wounded(means, damage), rest, known)
+        });
+        let value = (1.0 - blow.chance) * missed + blow.chance * struck;
+        if rest != 0 {
+            known.insert((attackers, means), value);
+        }
+        value
+    }
+}

@@ -1,0 +1,86 @@
+//! A lone hero's chances at the start of every round that can follow.
+
+use super::duel::{Duel, Lives};
+use super::lanes::Real;
+use super::matchup::{Life, life_of};
+use super::sweep::{self, Shape};
+use super::{Budget, Effort};
+use crate::rules::Party;
+use crate::rules::combat::{Fight, FightKind};
+use crate::rules::sheet::{PILL_STAMINA, Score};
+
+enum Values {
+    Single(Vec<f32>),
+    Double(Vec<f64>),
+}
+
+/// A solved fight.
+pub struct Table {
+    pub(super) duel: Duel,
+    shape: Shape,
+    values: Values,
+}
+
+impl Table {
+    /// Solves a lone hero's fight under best play, if that is within the effort.
+    pub fn solve(party: &Party, fight: &Fight, effort: Effort) -> Option<Self> {
+        Self::within(&Duel::new(party, fight)?, effort.budget())
+    }
+
+    /// The exact table or, failing that, one in which the foes are fought in a fixed order.
+    pub(super) fn best_within(party: &Party, fight: &Fight, budget: Budget) -> Option<Self> {
+        let mut duel = Duel::new(party, fight)?;
+        let exact = Self::within(&duel, budget);
+        // Missiles are for the foes that a fixed order would leave until last.
+        if exact.is_some() || duel.ordered || (duel.kind == FightKind::Ship && duel.supply > 0) {
+            return exact;
+        }
+        duel.fix_order(fight.fighter(duel.hero)?.wound.and_then(|wound| wound.dealt_to));
+        Self::within(&duel, budget)
+    }
+
+    fn within(duel: &Duel, budget: Budget) -> Option<Self> {
+        let (shape, bytes) = (Shape::of(duel), if budget.precise { size_of::<f64>() } else { size_of::<f32>() });
+        if shape.work(duel, bytes) > budget.work || shape.size(duel) * bytes as f64 > budget.bytes {
+            return None;
+        }
+        let values =
+            if budget.precise { Values::Double(sweep::solve(duel, shape)) } else { Values::Single(sweep::solve(duel, shape)) };
+        Some(Self { duel: duel.clone(), shape, values })
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.duel.in_turn || !self.duel.ordered
+    }
+
+    /// The chance to win from the start of a round, with this much left of the hero's health, LUCK and
+    /// pills or missiles, and of the health of each foe that was alive. `None` if the fight cannot come to that.
+    pub fn win(&self, health: i32, luck: i32, supply: i32, foes: &[i32]) -> Option<f64> {
+        let duel = &self.duel;
+        let life = |health| life_of(duel.kind, Score::full(health));
+        let lives: Lives = foes.iter().map(|&health| life(health)).collect();
+        let pool = if duel.pooled { supply.saturating_mul(PILL_STAMINA) } else { 0 };
+        let target = duel.targets(lives.get(..duel.foes.len())?).trailing_zeros() as usize;
+        let known = foes.len() == duel.foes.len()
+            && duel.foes.iter().zip(&lives).enumerate().all(|(index, (foe, &life))| {
+                (0..=foe.life).contains(&life) && (!duel.ordered || index <= target || life == foe.life)
+            })
+            && health.min(supply) >= 0
+            && life(health).saturating_add(pool) <= duel.height
+            && (duel.pooled || supply <= duel.supply)
+            && luck <= duel.levels as i32;
+        known.then(|| self.at(duel.row(&lives), life(health), luck, supply))
+    }
+
+    pub(super) fn at(&self, row: usize, life: Life, luck: i32, supply: i32) -> f64 {
+        let (life, supply) = match self.duel.pooled {
+            true if life > 0 => (life + supply * PILL_STAMINA, 0),
+            _ => (life, supply.min(self.duel.supply)),
+        };
+        let place = self.shape.place(row, supply, life, (luck.max(1) as usize).min(self.duel.levels) - 1);
+        match &self.values {
+            Values::Single(values) => values[place].read(),
+            Values::Double(values) => values[place].read(),
+        }
+    }
+}
