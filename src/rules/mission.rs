@@ -18,7 +18,7 @@ pub const DEFAULT_SIZE: u8 = 3;
 pub const MAX_NEEDS: u8 = 12;
 pub const SUCCESS_FACE: u8 = 6;
 pub const HAZARD_FACE: u8 = 1;
-const MAX_BONUS_DICE: i32 = 100;
+pub const MAX_BONUS_DICE: i32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]

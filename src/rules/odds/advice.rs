@@ -20,7 +20,8 @@ const ROUNDING: f64 = 1e-5;
 pub fn advise(party: &Party, fight: &Fight, hero: HeroId) -> Move {
     let thumb = rule_of_thumb(party, fight, hero);
     let wound = fight.fighter(hero).and_then(|fighter| fighter.wound);
-    let fatal = wound.is_some_and(|wound| wound.dealt_to.is_none() && wound.damage >= party[hero].stamina.now);
+    let fatal =
+        wound.is_some_and(|wound| wound.dealt_to.is_none() && wound.damage >= party[hero].stamina.now);
     let no_choice = || wound.is_none() && !has_choice(party, fight, hero);
     if fatal || fight.standing().next() != Some(hero) || no_choice() {
         return thumb;

@@ -44,6 +44,7 @@ pub(super) struct Duel {
     pub supply: i32,
     /// No round can kill a hero who takes each pill as soon as none of it is wasted, so pills are just more life.
     pub pooled: bool,
+    pub luck: i32,
     /// How many values of LUCK play differently. LUCK 0 is as useless as 1.
     pub levels: usize,
     pub worst_round: i32,
@@ -71,8 +72,8 @@ impl Duel {
         });
         let worst_round = if fight.terms.in_turn { wounds.max()? } else { wounds.sum() };
         let life = hero_life(kind, party, hero);
-        let pooled =
-            kind != FightKind::Ship && (sheet.pills == 0 || sheet.stamina.initial - PILL_STAMINA >= worst_round);
+        let pooled = kind != FightKind::Ship
+            && (sheet.pills == 0 || sheet.stamina.initial - PILL_STAMINA >= worst_round);
         let (height, supply) = match kind {
             FightKind::Ship => (life, sheet.missiles.min(foes.iter().map(Rival::missiles_needed).sum())),
             _ if pooled => (life.saturating_add(sheet.pills.saturating_mul(PILL_STAMINA)), 0),
@@ -90,6 +91,7 @@ impl Duel {
             height,
             supply,
             pooled,
+            luck: sheet.luck.now,
             levels: if lucky { sheet.luck.now as usize } else { 1 },
             worst_round,
         };
@@ -107,7 +109,8 @@ impl Duel {
             Some(id) if id == foe.id => f64::INFINITY,
             _ => foe.matchup.urgency(self.kind, foe.life),
         };
-        self.order.sort_by(|&a, &b| urgency(&self.foes[a]).total_cmp(&urgency(&self.foes[b])).then(b.cmp(&a)));
+        self.order
+            .sort_by(|&a, &b| urgency(&self.foes[a]).total_cmp(&urgency(&self.foes[b])).then(b.cmp(&a)));
         self.ordered = true;
         self.number_rows();
     }
@@ -183,7 +186,13 @@ impl Duel {
         self.extend_salvo(lives, missiles, 0, visit);
     }
 
-    fn extend_salvo(&self, lives: &[Life], missiles: i32, at: Foes, visit: &mut impl FnMut(&[Life], i32, Foes)) {
+    fn extend_salvo(
+        &self,
+        lives: &[Life],
+        missiles: i32,
+        at: Foes,
+        visit: &mut impl FnMut(&[Life], i32, Foes),
+    ) {
         // Their order makes no difference, so only one is tried.
         for foe in members(self.targets(lives)).filter(|foe| missiles > 0 && at >> foe <= 1) {
             let (lives, at) = (self.missiled(lives, foe), at | 1 << foe);

@@ -108,7 +108,8 @@ impl Game<'_> {
             }
             let missiled = missiled | if self.allies[ally].supply > 0 { self.use_supplies(ally) } else { 0 };
             let Some(foe) = members(self.targets() & !missiled).next() else { continue };
-            let ([ours, theirs], [roll, luck, _]) = (&sketch.attacks[self.allies[ally].attacks + foe], self.rolls());
+            let ([ours, theirs], [roll, luck, _]) =
+                (&sketch.attacks[self.allies[ally].attacks + foe], self.rolls());
             self.deal(ally, foe, ours, roll < ours.odds, luck);
             if sketch.counters >> foe & 1 == 1 {
                 let struck = (CERTAIN - roll <= theirs.odds) & (self.state.struck >> foe & 1 == 0);
@@ -135,7 +136,10 @@ impl Game<'_> {
         while self.allies[ally].supply > 0 {
             let rank = |&foe: &usize| (sketch.worse[foe] & self.state.living).count_ones() as i32;
             let missiles = self.allies[ally].supply;
-            let Some(foe) = members(self.targets()).min_by_key(rank).filter(|foe| rank(foe) < missiles) else { break };
+            let Some(foe) = members(self.targets()).min_by_key(rank).filter(|foe| rank(foe) < missiles)
+            else {
+                break;
+            };
             let life = self.state.lives[foe];
             let (fired, damage) = sketch.missile_damage[foe].map_or((1, life), |damage| {
                 let fired = (((life - 1.0) / damage).ceil() as i32).clamp(1, missiles);
@@ -144,7 +148,10 @@ impl Game<'_> {
             self.attacks_left -= 1 + i64::from(self.targets().count_ones()) / 4;
             self.allies[ally].supply -= fired;
             missiled |= 1 << foe;
-            self.set_life(foe, if sketch.missile_damage[foe].is_some() { self.hurt(life, damage) } else { 0.0 });
+            self.set_life(
+                foe,
+                if sketch.missile_damage[foe].is_some() { self.hurt(life, damage) } else { 0.0 },
+            );
         }
         missiled
     }
@@ -166,7 +173,11 @@ impl Game<'_> {
     #[inline(always)]
     fn hurt(&self, life: f32, damage: f32) -> f32 {
         // A ship survives the hit that takes its last SHIELDS.
-        if self.sketch.kind == FightKind::Ship && life > 1.0 { (life - damage).max(1.0) } else { life - damage }
+        if self.sketch.kind == FightKind::Ship && life > 1.0 {
+            (life - damage).max(1.0)
+        } else {
+            life - damage
+        }
     }
 
     #[inline(always)]
@@ -203,7 +214,8 @@ impl Game<'_> {
     #[inline(always)]
     fn take(&mut self, ally: usize, attack: &Attack, lands: bool, roll: u32) -> bool {
         let Ally { life, luck, .. } = self.allies[ally];
-        let damage = self.damage(ally, attack, lands, (luck >= LUCK_TO_PARRY) | (attack.damage[0] >= life), roll);
+        let damage =
+            self.damage(ally, attack, lands, (luck >= LUCK_TO_PARRY) | (attack.damage[0] >= life), roll);
         self.allies[ally].life = self.hurt(life, damage);
         let fell = self.allies[ally].life <= 0.0;
         if fell {

@@ -4,7 +4,9 @@
 use std::ops::{Add, Mul};
 
 /// A chance, in single or double precision.
-pub(super) trait Real: Copy + PartialOrd + Add<Output = Self> + Mul<Output = Self> + Into<f64> {
+pub(super) trait Real:
+    Copy + PartialOrd + Add<Output = Self> + Mul<Output = Self> + Into<f64>
+{
     /// Stands for 0, so that no product is subnormal: some processors take a hundred times longer over those.
     const LOST: Self;
 

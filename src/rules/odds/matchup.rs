@@ -52,7 +52,8 @@ impl Stance {
     pub fn now(party: &Party, fight: &Fight, hero: HeroId) -> Self {
         let exposed =
             fight.foes.iter().any(|foe| foe.mind) && fight.ward(party, &Effect::BlocksMindAttacks).is_none();
-        let resists = || Test::Rating(Rating::Intelligence).chance(party.rating(hero, Rating::Intelligence).total());
+        let resists =
+            || Test::Rating(Rating::Intelligence).chance(party.rating(hero, Rating::Intelligence).total());
         let foe_value = fight.foe_value(party, FoeId(0), hero);
         Self {
             attack: fight.attack_value(party, hero).total(),

@@ -15,9 +15,10 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
     let (size, needs) = (mission.briefing.size, usize::from(mission.briefing.needs));
     let face = |wanted: u8| chance(1, |face| face == wanted.into());
     let hazard = |kind| face(HAZARD_FACE) * chance(1, |face| Hazard::of(face as u8) == kind);
-    let [spares_creature, spares_abort] =
-        [Hazard::Creature, Hazard::Abort].map(|hazard| usize::from(mission.canceller(party, hazard).is_some()));
-    let survival = if usize::from(size) > spares_creature { creature(party) } else { Odds { win: 1.0, exact: true } };
+    let [spares_creature, spares_abort] = [Hazard::Creature, Hazard::Abort]
+        .map(|hazard| usize::from(mission.canceller(party, hazard).is_some()));
+    let survival =
+        if usize::from(size) > spares_creature { creature(party) } else { Odds { win: 1.0, exact: true } };
     let (success, attack) = (face(SUCCESS_FACE), hazard(Hazard::Creature));
     let abort = hazard(Hazard::Abort) + hazard(Hazard::Search) * (1.0 - hiding(party, mission));
 
@@ -25,7 +26,8 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
     let mut chances = vec![[[0.0; 2]; 2]; needs + 1];
     chances[0] = [[1.0; 2]; 2];
     let bonus_dice = mission.bonus(party).total().clamp(0, MAX_BONUS_DICE) as usize;
-    let dice = std::iter::repeat_n((0.0, 0.0), bonus_dice).chain(std::iter::repeat_n((attack, abort), size.into()));
+    let dice =
+        std::iter::repeat_n((0.0, 0.0), bonus_dice).chain(std::iter::repeat_n((attack, abort), size.into()));
     for (attack, abort) in dice {
         for needed in (0..=needs).rev() {
             let (same, nearer) = (chances[needed], chances[needed.saturating_sub(1)]);
@@ -39,7 +41,10 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
     }
     // Using a card may put it out of order, and with it whatever else it does.
     let loses_powers = mission.declared.iter().any(|card| card.body().is_some());
-    Odds { win: chances[needs][spares_creature][spares_abort], exact: size == 1 && survival.exact && !loses_powers }
+    Odds {
+        win: chances[needs][spares_creature][spares_abort],
+        exact: size == 1 && survival.exact && !loses_powers,
+    }
 }
 
 fn hiding(party: &Party, mission: &Mission) -> f64 {
@@ -56,7 +61,8 @@ fn creature(party: &Party) -> Odds {
     let budget = Budget { work: card.work / 4.0 / BESTIARY.len() as f64, ..card };
     let mut party = party.clone();
     BESTIARY.iter().fold(Odds { win: 0.0, exact: true }, |sum, creature| {
-        let fight = Fight::new(FightKind::Melee, Terms::default(), vec![creature.foe.clone()], party.active());
+        let fight =
+            Fight::new(FightKind::Melee, Terms::default(), vec![creature.foe.clone()], party.active());
         let fight = super::begun(&mut party, fight);
         let odds = super::assess(&party, &fight, budget).0;
         Odds { win: sum.win + odds.win / BESTIARY.len() as f64, exact: sum.exact && odds.exact }

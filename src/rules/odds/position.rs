@@ -80,7 +80,10 @@ impl<'a> Position<'a> {
         if duel.kind == FightKind::Ship && means.supply > 0 {
             moves.extend(members(duel.targets(lives)).map(|foe| {
                 let means = Means { supply: means.supply - 1, ..means };
-                (Move::Missile(duel.foes[foe].id), self.act(&duel.missiled(lives, foe), means, missiled | 1 << foe))
+                (
+                    Move::Missile(duel.foes[foe].id),
+                    self.act(&duel.missiled(lives, foe), means, missiled | 1 << foe),
+                )
             }));
         }
         moves.extend(self.after_pill(means).map(|means| (Move::Pill, self.act(lives, means, missiled))));
@@ -98,7 +101,8 @@ impl<'a> Position<'a> {
     /// A pill can always wait for a round that the hero is sure to survive.
     fn after_pill(&self, means: Means) -> Option<Means> {
         let life = Score { now: means.life, ..self.stamina }.plus(PILL_STAMINA).now;
-        let useful = self.duel.kind != FightKind::Ship && means.life <= self.duel.worst_round && life > means.life;
+        let useful =
+            self.duel.kind != FightKind::Ship && means.life <= self.duel.worst_round && life > means.life;
         (useful && means.supply > 0).then_some(Means { life, supply: means.supply - 1, ..means })
     }
 
@@ -110,8 +114,8 @@ impl<'a> Position<'a> {
         mut after: impl FnMut(Means, i32) -> f64,
     ) -> LuckOffer {
         let (lucky, spent) = (Test::Luck.chance(means.luck), Means { luck: means.luck - 1, ..means });
-        let testing =
-            lucky * after(spent, with_luck(damage, true)) + (1.0 - lucky) * after(spent, with_luck(damage, false));
+        let testing = lucky * after(spent, with_luck(damage, true))
+            + (1.0 - lucky) * after(spent, with_luck(damage, false));
         LuckOffer { testing, passing: after(means, damage) }
     }
 
@@ -174,12 +178,15 @@ impl<'a> Position<'a> {
         let (Matchup { hit, blow, counters }, damage) = (self.matchups[foe], self.duel.kind.damage());
         let rest = |lives: &[Life], means| self.foes_attack(lives, means, 1 << foe);
         let ours = Blow { chance: hit, damage, testable: damage < lives[foe] };
-        let dealt =
-            self.settle(means, ours, dealt_with_luck, |means, damage| rest(&self.duel.wounded(lives, foe, damage), means));
+        let dealt = self.settle(means, ours, dealt_with_luck, |means, damage| {
+            rest(&self.duel.wounded(lives, foe, damage), means)
+        });
         let idle = rest(lives, means);
         let mut value = idle + hit * (dealt - idle);
         if counters && !self.fight.struck.contains(self.duel.foes[foe].id) {
-            let taken = self.settle(means, blow, taken_with_luck, |means, damage| rest(lives, self.wounded(means, damage)));
+            let taken = self.settle(means, blow, taken_with_luck, |means, damage| {
+                rest(lives, self.wounded(means, damage))
+            });
             value += blow.chance * (taken - idle);
         }
         value.clamp(0.0, 1.0)
@@ -196,7 +203,13 @@ impl<'a> Position<'a> {
         self.attacks(self.duel.row(lives), means, attackers & living(lives), &mut FxHashMap::default())
     }
 
-    fn attacks(&self, row: usize, means: Means, attackers: Foes, known: &mut FxHashMap<(Foes, Means), f64>) -> f64 {
+    fn attacks(
+        &self,
+        row: usize,
+        means: Means,
+        attackers: Foes,
+        known: &mut FxHashMap<(Foes, Means), f64>,
+    ) -> f64 {
         let Some(foe) = members(attackers).next().filter(|_| means.life > 0) else {
             return self.table.at(row, means.life, means.luck, means.supply);
         };

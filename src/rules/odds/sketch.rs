@@ -85,8 +85,10 @@ impl Sketch {
         let life = |id| life_of(kind, fight.foe(id).health);
         let (mut allies, stances): (Vec<Ally>, Vec<Stance>) = muster(party, fight).unzip();
         let first = |id| stances[0].against(fight, fight.foe(id));
-        let mut foes: Vec<(FoeId, f64, f64)> =
-            fight.living().map(|id| (id, first(id).urgency(kind, life(id)), first(id).toll(kind, life(id)))).collect();
+        let mut foes: Vec<(FoeId, f64, f64)> = fight
+            .living()
+            .map(|id| (id, first(id).urgency(kind, life(id)), first(id).toll(kind, life(id))))
+            .collect();
         if !fight.terms.in_turn {
             foes.sort_by(|a, b| b.1.total_cmp(&a.1));
         }
@@ -94,15 +96,20 @@ impl Sketch {
             foes.iter().enumerate().map(|(index, foe)| Foes::from(has(foe.0)) << index).sum()
         };
         let set_of = |foes: FoeSet| set(&|id| foes.contains(id));
-        let matchups: Vec<Matchup> =
-            stances.iter().flat_map(|stance| foes.iter().map(|foe| stance.against(fight, fight.foe(foe.0)))).collect();
+        let matchups: Vec<Matchup> = stances
+            .iter()
+            .flat_map(|stance| foes.iter().map(|foe| stance.against(fight, fight.foe(foe.0))))
+            .collect();
         let lives: Vec<i32> = foes.iter().map(|foe| life(foe.0)).collect();
         let pace = (likely_attacks(fight, &allies, &lives, &matchups) / most_attacks).max(1.0);
-        for (index, (ally, hero)) in allies.iter_mut().zip(fight.standing().map(Some).chain(std::iter::repeat(None))).enumerate() {
+        for (index, (ally, hero)) in
+            allies.iter_mut().zip(fight.standing().map(Some).chain(std::iter::repeat(None))).enumerate()
+        {
             ally.attacks = index * foes.len();
             if let Some(fighter) = hero.and_then(|hero| fight.fighter(hero)) {
                 let place = |id| foes.iter().position(|foe| foe.0 == id);
-                ally.wound = fighter.wound.map(|Wound { dealt_to, damage }| (dealt_to.and_then(place), damage));
+                ally.wound =
+                    fighter.wound.map(|Wound { dealt_to, damage }| (dealt_to.and_then(place), damage));
                 (ally.acted, ally.missiled) = (fighter.acted, set_of(fighter.missiled));
             }
             ally.acted |= fight.volley.is_some();
@@ -119,7 +126,8 @@ impl Sketch {
             ]
         });
         let counters = set(&|id| first(id).counters);
-        let worse_than = |toll| foes.iter().enumerate().map(|(index, foe)| Foes::from(foe.2 > toll) << index).sum();
+        let worse_than =
+            |toll| foes.iter().enumerate().map(|(index, foe)| Foes::from(foe.2 > toll) << index).sum();
         let sketch = Self {
             kind,
             in_turn: fight.terms.in_turn,
@@ -128,7 +136,10 @@ impl Sketch {
             counters,
             minds: set(&|id| fight.foe(id).mind),
             damage: foes.iter().map(|foe| fight.foe(foe.0).damage_in(kind)).collect(),
-            missile_damage: foes.iter().map(|foe| fight.foe(foe.0).missile_damage.map(|by| by.max(1) as f32)).collect(),
+            missile_damage: foes
+                .iter()
+                .map(|foe| fight.foe(foe.0).missile_damage.map(|by| by.max(1) as f32))
+                .collect(),
             worse: foes.iter().map(|foe| worse_than(foe.2)).collect(),
         };
         let state = State {
@@ -163,7 +174,8 @@ fn muster(party: &Party, fight: &Fight) -> impl Iterator<Item = (Ally, Stance)> 
     let heroes = fight.standing().map(move |hero| {
         let sheet = &party[hero];
         let supply = if fight.kind == FightKind::Ship { sheet.missiles } else { sheet.pills };
-        let (initial, luck, life) = (sheet.stamina.initial, sheet.luck.now, hero_life(fight.kind, party, hero));
+        let (initial, luck, life) =
+            (sheet.stamina.initial, sheet.luck.now, hero_life(fight.kind, party, hero));
         (Ally { hero: true, initial, luck, supply, ..ally(life, true) }, Stance::lasting(party, fight, hero))
     });
     let companions = fight.front_line(party).filter_map(move |(_, card)| {
@@ -185,12 +197,15 @@ fn likely_attacks(fight: &Fight, allies: &[Ally], lives: &[i32], matchups: &[Mat
     let (kind, sides) = (fight.kind, || allies.iter().zip(matchups.chunks(lives.len())));
     let engaged = if fight.terms.in_turn { 1.0 } else { f64::midpoint(lives.len() as f64, 1.0) };
     let to_beat = |(foe, &life): (usize, &i32)| {
-        1.0 / sides().filter(|(ally, _)| ally.fights).map(|(_, with)| 1.0 / with[foe].rounds(kind, life)).sum::<f64>()
+        1.0 / sides()
+            .filter(|(ally, _)| ally.fights)
+            .map(|(_, with)| 1.0 / with[foe].rounds(kind, life))
+            .sum::<f64>()
     };
     let to_fall = |(ally, with): (&Ally, &[Matchup])| {
-        ally.pool(kind) * lives.len() as f64 / (engaged * with.iter().map(Matchup::threat).sum::<f64>()).max(1e-9)
+        ally.pool(kind) * lives.len() as f64
+            / (engaged * with.iter().map(Matchup::threat).sum::<f64>()).max(1e-9)
     };
     let rounds = f64::min(lives.iter().enumerate().map(to_beat).sum(), sides().map(to_fall).sum());
     rounds * (allies.len() as f64 + engaged)
 }
-

@@ -169,7 +169,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                 chance => T::of(if lucky { chance } else { 1.0 - chance }),
             }))
         };
-        let luck = (0..shape.cell).step_by(N).map(|first| [weights(first, true), weights(first, false)]).collect();
+        let luck =
+            (0..shape.cell).step_by(N).map(|first| [weights(first, true), weights(first, false)]).collect();
         let values = vec![T::LOST; shape.size(duel) as usize];
         let (stages, aims, salvos) = (Vec::new(), Vec::new(), Vec::new());
         Self { duel, shape, values, rings, scratch: end, luck, stages, aims, salvos }
@@ -274,7 +275,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
         let duel = self.duel;
         let mut salvos = std::mem::take(&mut self.salvos);
         salvos.clear();
-        let mut add = |hit: f64, columns| salvos.push(Salvo { chances: [hit, 1.0 - hit].map(T::of), columns });
+        let mut add =
+            |hit: f64, columns| salvos.push(Salvo { chances: [hit, 1.0 - hit].map(T::of), columns });
         if duel.kind == FightKind::Ship && duel.salvos_matter() {
             let engaged = duel.engaged(lives);
             duel.each_salvo(lives, missiles, &mut |lives, left, missiled| {
@@ -299,7 +301,7 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
     /// Solves the planned columns. A cell is first given its value as though a quiet round were a loss; once
     /// the round's own value is known, its share is added.
     fn fill(&mut self, row: usize, supply: i32) {
-        let (Duel { kind, height, .. }, cell) = (*self.duel, self.shape.cell);
+        let (&Duel { kind, height, .. }, cell) = (self.duel, self.shape.cell);
         let (values, own) = (&mut self.values[..], self.shape.place(row, supply, 0, 0));
         let after_pill = (kind != FightKind::Ship && supply > 0).then(|| own - self.shape.column);
         for life in 1..=height {
@@ -315,7 +317,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                 for aim in &self.aims {
                     let mut hit = Lanes::load(values, aim.wounded + here);
                     if let Some([lucky, unlucky]) = aim.tested {
-                        let outcomes = [Lanes::load(values, lucky + here - 1), Lanes::load(values, unlucky + here - 1)];
+                        let outcomes =
+                            [Lanes::load(values, lucky + here - 1), Lanes::load(values, unlucky + here - 1)];
                         hit = hit.or_gamble(luck, outcomes);
                     }
                     let mut value = hit.times(aim.hit).plus(aim.idle, Lanes::load(values, aim.volley + here));

@@ -40,12 +40,16 @@ impl Table {
     }
 
     fn within(duel: &Duel, budget: Budget) -> Option<Self> {
-        let (shape, bytes) = (Shape::of(duel), if budget.precise { size_of::<f64>() } else { size_of::<f32>() });
+        let (shape, bytes) =
+            (Shape::of(duel), if budget.precise { size_of::<f64>() } else { size_of::<f32>() });
         if shape.work(duel, bytes) > budget.work || shape.size(duel) * bytes as f64 > budget.bytes {
             return None;
         }
-        let values =
-            if budget.precise { Values::Double(sweep::solve(duel, shape)) } else { Values::Single(sweep::solve(duel, shape)) };
+        let values = if budget.precise {
+            Values::Double(sweep::solve(duel, shape))
+        } else {
+            Values::Single(sweep::solve(duel, shape))
+        };
         Some(Self { duel: duel.clone(), shape, values })
     }
 
@@ -68,7 +72,7 @@ impl Table {
             && health.min(supply) >= 0
             && life(health).saturating_add(pool) <= duel.height
             && (duel.pooled || supply <= duel.supply)
-            && luck <= duel.levels as i32;
+            && luck <= duel.luck;
         known.then(|| self.at(duel.row(&lives), life(health), luck, supply))
     }
 

@@ -38,7 +38,8 @@ impl<'a> View<'a> {
         let stay = |foe| if fight.terms.in_turn { rounds(foe) } else { f64::midpoint(rounds(foe), all) };
         let cost: f64 = foes.iter().map(|foe| foe.2.threat().max(1e-6) * stay(foe)).sum();
         let pills = |hero| if fight.kind == FightKind::Ship { 0.0 } else { f64::from(party[hero].pills) };
-        let means = |hero| f64::from(hero_life(fight.kind, party, hero)) + pills(hero) * f64::from(PILL_STAMINA);
+        let means =
+            |hero| f64::from(hero_life(fight.kind, party, hero)) + pills(hero) * f64::from(PILL_STAMINA);
         cost / fight.standing().count() as f64 / fight.standing().map(means).sum::<f64>()
     }
 

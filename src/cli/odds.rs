@@ -1,0 +1,109 @@
+//! `cygni odds`: one hero's chance to win a fight.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
+use regex::Regex;
+
+use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use crate::rules::dice::Seed;
+use crate::rules::odds::{self, Effort, Odds};
+use crate::rules::sheet::{Hero, MAX_SCORE, MAX_SUPPLY, Score};
+use crate::rules::{Dice, Party};
+use crate::text;
+
+/// The Intelligence of an average hero, for foes that attack with it.
+const INTELLIGENCE: i32 = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The kind of fight
+    #[arg(ignore_case = true, value_parser = kind())]
+    kind: FightKind,
+    /// SKILL/STAMINA/LUCK, such as 12/18/11 (LUCK may be left out); for a ship, WEAPONS/SHIELDS
+    #[arg(long, value_name = "SCORES", allow_hyphen_values = true)]
+    hero: String,
+    /// Such as "Guard 7/8, 9/12", "3x Thug 6/5 damage 3", or a creature or ship by name
+    #[arg(long, allow_hyphen_values = true)]
+    foes: String,
+    /// Pep Pills, which are no use in a ship
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = supply())]
+    pills: i32,
+    /// Smart Missiles, which are of use only in a ship
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = supply())]
+    missiles: i32,
+    /// The foes come one at a time
+    #[arg(long)]
+    in_turn: bool,
+    /// Print {"win": a chance from 0 to 1, "exact": false for an estimate}
+    #[arg(long)]
+    json: bool,
+}
+
+fn kind() -> impl TypedValueParser<Value = FightKind> {
+    let melee = PossibleValue::new("melee").alias("hand-to-hand");
+    PossibleValuesParser::new(["blaster".into(), melee, "ship".into()]).map(|name| match &*text::fold(&name) {
+        "blaster" => FightKind::Blaster,
+        "ship" => FightKind::Ship,
+        _ => FightKind::Melee,
+    })
+}
+
+fn supply() -> RangedI64ValueParser<i32> {
+    RangedI64ValueParser::new().range(0..=MAX_SUPPLY.into())
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let [attack, health, luck] = scores(args.kind, &args.hero)?.map(Score::full);
+    let foes = parse_foes(args.kind, &args.foes).map_err(|error| anyhow!("--foes: {error:?}"))?;
+    let mut hero = Hero::roll("Hero".into(), "Ship".into(), None, &mut Dice::seeded(&Seed([0; 32]), 0)).0;
+    match args.kind {
+        FightKind::Ship => (hero.weapons, hero.shields) = (attack, health),
+        _ => (hero.skill, hero.stamina, hero.luck) = (attack, health, luck),
+    }
+    (hero.pills, hero.missiles, hero.details.ratings) = (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
+    let party = Party { heroes: vec![hero], ..Party::default() };
+    let fight = Fight::new(args.kind, Terms { in_turn: args.in_turn, ..Terms::default() }, foes, party.ids());
+    let odds = odds::before(&party, &fight, Effort::Request);
+    let line = if args.json { serde_json::json!({ "win": odds.win, "exact": odds.exact }).to_string() } else { describe(odds) };
+    writeln!(std::io::stdout(), "{line}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn describe(Odds { win, exact }: Odds) -> String {
+    match win * 100.0 {
+        percent if !exact => format!("about {percent:.0}% to win (an estimate: the fight is too large to solve)"),
+        0.0 => "0% to win, however it is played".to_owned(),
+        ..0.01 => "under 0.01% to win with best play".to_owned(),
+        99.99.. => "over 99.99% to win with best play".to_owned(),
+        percent => format!("{percent:.2}% to win with best play"),
+    }
+}
+
+/// Reads `12/18/11`, `12 18 11`, `SKILL 12, STAMINA 18, LUCK 11` and the like. LUCK is 0 if it is left out.
+fn scores(kind: FightKind, typed: &str) -> Result<[i32; 3]> {
+    let (names, example): (&[&str], _) = match kind {
+        FightKind::Ship => (&["WEAPONS", "SHIELDS"], "9/4"),
+        _ => (&["SKILL", "STAMINA", "LUCK"], "12/18/11"),
+    };
+    let typed = text::tidy(typed);
+    let unreadable = || format!("--hero takes {}, such as {example}, not `{}`", names.join("/"), text::clip(&typed, 60));
+    let score = Regex::new(r"(?i)^(?:([a-z]+)(?:\s*strength)?[\s:=.]*)?(-?[0-9]+)(?:\s*[-–]\s+|[-–]|[\s/,;|]*)")?;
+    let (mut rest, mut found) = (typed.as_str(), [None; 3]);
+    while !rest.is_empty() {
+        let part = score.captures(rest).with_context(unreadable)?;
+        let place = match part.get(1).map(|label| label.as_str().to_uppercase()) {
+            Some(label) if label == "WS" => names.iter().position(|&name| name == "WEAPONS"),
+            Some(label) => names.iter().position(|name| name.starts_with(&label)),
+            None => found[..names.len()].iter().position(Option::is_none),
+        };
+        let place = place.filter(|&place| found[place].is_none()).with_context(unreadable)?;
+        let allowed = i32::from(names[place] == "STAMINA")..=MAX_SCORE;
+        let number = part[2].parse().unwrap_or(i32::MAX);
+        ensure!(allowed.contains(&number), "--hero: {} must be from {} to {MAX_SCORE}", names[place], allowed.start());
+        (found[place], rest) = (Some(number), &rest[part.get_match().end()..]);
+    }
+    Ok([found[0].with_context(unreadable)?, found[1].with_context(unreadable)?, found[2].unwrap_or(0)])
+}

@@ -1,0 +1,126 @@
+//! The odds against the engine that players use.
+
+use std::collections::HashMap;
+
+use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
+use cygni::rules::odds::{self, Effort};
+use cygni::rules::{Activity, Dice, HeroId, Move};
+
+use crate::scene::{HERO, Scene, card, dice, noise};
+
+const SCENES: u64 = 60;
+
+fn thumb(scene: &Scene, hero: HeroId) -> Move {
+    odds::rule_of_thumb(&scene.party, &scene.fight, hero)
+}
+
+/// The mean of some samples, and five standard errors of it.
+fn mean(samples: impl Iterator<Item = f64>) -> (f64, f64) {
+    let samples: Vec<f64> = samples.collect();
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / count;
+    (mean, 5.0 * (variance / count).sqrt() + 5.0 / count)
+}
+
+/// Odds are exact if, at every decision, they are what the best move leaves on average.
+#[test]
+fn the_odds_are_those_that_the_best_move_leaves() {
+    const THROWS: usize = 250;
+    let mut offers = 0;
+    for seed in 0..SCENES {
+        let dice = &mut dice(seed);
+        let unbegun = Scene::random(dice);
+        let mut known = HashMap::new();
+        let mut win = |scene: &Scene| {
+            *known.entry(scene.moment()).or_insert_with(|| {
+                let odds = odds::fight(&scene.party, &scene.fight, Effort::Request);
+                assert!(odds.exact, "{scene:?}");
+                odds.win
+            })
+        };
+        let (opening, error) = mean((0..THROWS).map(|_| win(&unbegun.begun(dice))));
+        assert!((unbegun.before(Effort::Request).win - opening).abs() < error, "{unbegun:?}");
+        let mut scene = unbegun.begun(dice);
+        for _ in 0..4 {
+            let mut moves = Activity::Fight(scene.fight.clone()).moves(&scene.party, HERO);
+            if scene.fight.outcome.is_some() {
+                break;
+            }
+            let (shown, offer) = odds::card(&scene.party, &scene.fight);
+            let (mut least, mut most) = (0.0, 0.0);
+            moves.retain(|choice| !matches!(choice, Move::Fly(_) | Move::Line(_)));
+            for &choice in moves.iter().filter(|choice| !matches!(choice, Move::Use(_))) {
+                let (left, error) = mean((0..THROWS).map(|_| win(&scene.after(HERO, choice, dice))));
+                (least, most) = (f64::max(least, left - error), f64::max(most, left + error));
+                if let (Some(offer), Move::Luck | Move::Pass) = (offer, choice) {
+                    let offered = if choice == Move::Luck { offer.testing } else { offer.passing };
+                    assert!((offered - left).abs() < error, "{offer:?}, but {choice:?} left {left} in {scene:?}");
+                    offers += 1;
+                }
+            }
+            let exact = win(&scene);
+            assert!((least..=most).contains(&exact), "{exact} is not in {least}..{most} in {scene:?}");
+            assert!(!shown.exact || (shown.win - exact).abs() < 1e-5, "{shown:?} for {exact} in {scene:?}");
+            assert_eq!(offer, odds::luck_offer(&scene.party, &scene.fight, HERO));
+            scene = scene.after(HERO, dice.pick(&moves).unwrap(), dice);
+        }
+    }
+    assert!(offers > 20, "{offers}");
+}
+
+#[test]
+fn auto_wins_as_often_as_the_odds_say() {
+    const FIGHTS: u32 = 300;
+    let (mut expected, mut won, mut variance) = (0.0, 0.0, 0.0);
+    for seed in 0..SCENES / 2 {
+        let dice = &mut dice(1000 + seed);
+        let scene = Scene::random(dice);
+        let mut known = HashMap::new();
+        let mut auto = |scene: &Scene, hero| {
+            *known.entry(scene.moment()).or_insert_with(|| odds::advise(&scene.party, &scene.fight, hero))
+        };
+        let wins = (0..FIGHTS).filter(|_| scene.begun(dice).finished(dice, &mut auto).won()).count() as f64;
+        let (win, share) = (scene.before(Effort::Request).win, wins / f64::from(FIGHTS));
+        assert!((share - win).abs() < noise(win, FIGHTS) + 0.02, "won {share} for {win} in {scene:?}");
+        (expected, won) = (expected + win * f64::from(FIGHTS), won + wins);
+        variance += win * (1.0 - win) * f64::from(FIGHTS);
+    }
+    assert!((won - expected).abs() < 4.0 * variance.sqrt() + 0.005 * expected, "won {won} for {expected}");
+}
+
+#[test]
+fn estimates_are_close_to_what_parties_achieve() {
+    const FIGHTS: u32 = 500;
+    let after_a_move = |scene: Scene, dice: &mut Dice| {
+        let scene = scene.begun(dice);
+        scene.after(HERO, thumb(&scene, HERO), dice)
+    };
+    let dice = &mut dice(7);
+    for scene in [
+        Scene::new(Melee, &[[8, 10, 9, 0], [9, 8, 7, 1]], "10/12, 9/10 damage 3, 6/6 intelligence surprise"),
+        Scene::new(Melee, &[[8, 8, 11, 0]; 3], "12/8, 11/10").in_turn(),
+        Scene::new(Melee, &[[8, 12, 8, 0]], "9/10, 8/8").holding("Norrocks").holding("Body Shield"),
+        Scene::new(Blaster, &[[7, 14, 7, 1], [9, 12, 7, 0], [8, 9, 7, 0]], "3x Guard 8/12, 9/10 damage 6"),
+        Scene::new(Ship, &[[8, 2, 0, 1], [9, 3, 0, 0]], "9/3, 8/2, 10/4 missile 3"),
+        Scene::new(Ship, &[[7, 1, 0, 1], [8, 2, 0, 1]], "8/2, 11/5, 9/3, 7/1").in_turn(),
+    ] {
+        let scene = after_a_move(scene, dice);
+        let wins = (0..FIGHTS).filter(|_| scene.clone().finished(dice, thumb).won()).count();
+        let (share, odds) = (wins as f64 / f64::from(FIGHTS), odds::card(&scene.party, &scene.fight).0);
+        assert!(!odds.exact && (0.05..0.95).contains(&share), "{share} in {scene:?}");
+        assert!((odds.win - share).abs() < noise(share, FIGHTS) + 0.03, "{odds:?} for {share} in {scene:?}");
+        assert_eq!(odds, odds::card(&scene.party, &scene.fight).0);
+    }
+}
+
+#[test]
+fn a_card_used_for_one_round_counts_for_that_round_alone() {
+    let scene = Scene::new(Blaster, &[[7, 4, 0, 0]], "13/4").holding("Hunter-Seeker").begun(&mut dice(0));
+    let aimed = scene.after(HERO, Move::Use(card("Hunter-Seeker")), &mut dice(0));
+    let win = |scene: &Scene| odds::fight(&scene.party, &scene.fight, Effort::Request).win;
+    assert!((win(&scene) - 15.0 / 36.0).abs() < 1e-12 && (win(&aimed) - 26.0 / 36.0).abs() < 1e-12);
+    let mut longer = aimed.clone();
+    longer.party[HERO].stamina = cygni::rules::sheet::Score::full(8);
+    assert!((win(&longer) - (26.0 / 36.0 + 10.0 / 36.0 * 15.0 / 36.0)).abs() < 1e-12);
+}
