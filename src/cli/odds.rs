@@ -44,10 +44,12 @@ pub struct Args {
 
 fn kind() -> impl TypedValueParser<Value = FightKind> {
     let melee = PossibleValue::new("melee").alias("hand-to-hand");
-    PossibleValuesParser::new(["blaster".into(), melee, "ship".into()]).map(|name| match &*text::fold(&name) {
-        "blaster" => FightKind::Blaster,
-        "ship" => FightKind::Ship,
-        _ => FightKind::Melee,
+    PossibleValuesParser::new(["blaster".into(), melee, "ship".into()]).map(|name| {
+        match &*text::fold(&name) {
+            "blaster" => FightKind::Blaster,
+            "ship" => FightKind::Ship,
+            _ => FightKind::Melee,
+        }
     })
 }
 
@@ -63,18 +65,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         FightKind::Ship => (hero.weapons, hero.shields) = (attack, health),
         _ => (hero.skill, hero.stamina, hero.luck) = (attack, health, luck),
     }
-    (hero.pills, hero.missiles, hero.details.ratings) = (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
+    (hero.pills, hero.missiles, hero.details.ratings) =
+        (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
     let party = Party { heroes: vec![hero], ..Party::default() };
     let fight = Fight::new(args.kind, Terms { in_turn: args.in_turn, ..Terms::default() }, foes, party.ids());
     let odds = odds::before(&party, &fight, Effort::Request);
-    let line = if args.json { serde_json::json!({ "win": odds.win, "exact": odds.exact }).to_string() } else { describe(odds) };
+    let line = if args.json {
+        serde_json::json!({ "win": odds.win, "exact": odds.exact }).to_string()
+    } else {
+        describe(odds)
+    };
     writeln!(std::io::stdout(), "{line}")?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn describe(Odds { win, exact }: Odds) -> String {
     match win * 100.0 {
-        percent if !exact => format!("about {percent:.0}% to win (an estimate: the fight is too large to solve)"),
+        percent if !exact => {
+            format!("about {percent:.0}% to win (an estimate: the fight is too large to solve)")
+        }
         0.0 => "0% to win, however it is played".to_owned(),
         ..0.01 => "under 0.01% to win with best play".to_owned(),
         99.99.. => "over 99.99% to win with best play".to_owned(),
@@ -89,8 +98,10 @@ fn scores(kind: FightKind, typed: &str) -> Result<[i32; 3]> {
         _ => (&["SKILL", "STAMINA", "LUCK"], "12/18/11"),
     };
     let typed = text::tidy(typed);
-    let unreadable = || format!("--hero takes {}, such as {example}, not `{}`", names.join("/"), text::clip(&typed, 60));
-    let score = Regex::new(r"(?i)^(?:([a-z]+)(?:\s*strength)?[\s:=.]*)?(-?[0-9]+)(?:\s*[-–]\s+|[-–]|[\s/,;|]*)")?;
+    let unreadable =
+        || format!("--hero takes {}, such as {example}, not `{}`", names.join("/"), text::clip(&typed, 60));
+    let score =
+        Regex::new(r"(?i)^(?:([a-z]+)(?:\s*strength)?[\s:=.]*)?(-?[0-9]+)(?:\s*[-–]\s+|[-–]|[\s/,;|]*)")?;
     let (mut rest, mut found) = (typed.as_str(), [None; 3]);
     while !rest.is_empty() {
         let part = score.captures(rest).with_context(unreadable)?;
@@ -102,7 +113,12 @@ fn scores(kind: FightKind, typed: &str) -> Result<[i32; 3]> {
         let place = place.filter(|&place| found[place].is_none()).with_context(unreadable)?;
         let allowed = i32::from(names[place] == "STAMINA")..=MAX_SCORE;
         let number = part[2].parse().unwrap_or(i32::MAX);
-        ensure!(allowed.contains(&number), "--hero: {} must be from {} to {MAX_SCORE}", names[place], allowed.start());
+        ensure!(
+            allowed.contains(&number),
+            "--hero: {} must be from {} to {MAX_SCORE}",
+            names[place],
+            allowed.start()
+        );
         (found[place], rest) = (Some(number), &rest[part.get_match().end()..]);
     }
     Ok([found[0].with_context(unreadable)?, found[1].with_context(unreadable)?, found[2].unwrap_or(0)])

@@ -48,11 +48,15 @@ fn advice_is_legal_after_any_play() {
         scene.fight.terms.escape_after = Some(1);
         scene = scene.begun(dice);
         for _ in 0..10 {
-            let awaited: Vec<HeroId> = scene.fight.awaited().filter(|_| scene.fight.outcome.is_none()).collect();
+            let awaited: Vec<HeroId> =
+                scene.fight.awaited().filter(|_| scene.fight.outcome.is_none()).collect();
             let Some(mover) = dice.pick(&awaited) else { break };
             let (party, fight, activity) = (&scene.party, &scene.fight, Activity::Fight(scene.fight.clone()));
             for choice in [odds::advise(party, fight, mover), odds::rule_of_thumb(party, fight, mover)] {
-                assert!(activity.check(party, mover, choice).is_ok() && choice != Move::Escape, "{choice:?} in {scene:?}");
+                assert!(
+                    activity.check(party, mover, choice).is_ok() && choice != Move::Escape,
+                    "{choice:?} in {scene:?}"
+                );
             }
             if seed % 5 == 0 {
                 assert!((0.0..=1.0).contains(&odds::card(party, fight).0.win), "{scene:?}");

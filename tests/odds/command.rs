@@ -15,7 +15,10 @@ fn the_odds_are_given_as_text_or_json() {
     let json = run("ship", "10/1", "7/2, 6/4, 10/4", &["--missiles", "1", "--json"]).unwrap();
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     assert!((json["win"].as_f64().unwrap() - 0.107_937_881_705).abs() < 1e-9 && json["exact"] == true);
-    assert_eq!(run("melee", "11/15/8", "11/14", &["--pills", "1"]).unwrap(), "88.62% to win with best play\n");
+    assert_eq!(
+        run("melee", "11/15/8", "11/14", &["--pills", "1"]).unwrap(),
+        "88.62% to win with best play\n"
+    );
     assert_eq!(run("melee", "12/18/11", "8/12", &[]).unwrap(), "over 99.99% to win with best play\n");
     assert!(run("melee", "9/20/9", "9x Rat 5/9", &[]).unwrap().starts_with("about "));
 }
@@ -23,7 +26,9 @@ fn the_odds_are_given_as_text_or_json() {
 #[test]
 fn a_hero_is_read_as_people_type_one() {
     let clean = run("melee", "9/14/8", "9/12", &[]).unwrap();
-    for hero in [" 9 / 14 / 8 ", "9,14,8", "9 14 8", "9-14-8", "SKILL 9 STAMINA 14 LUCK 8", "Luck: 8, sk=9; Stam 14"] {
+    for hero in
+        [" 9 / 14 / 8 ", "9,14,8", "9 14 8", "9-14-8", "SKILL 9 STAMINA 14 LUCK 8", "Luck: 8, sk=9; Stam 14"]
+    {
         assert_eq!(run("Melee", hero, "9/12", &[]).unwrap(), clean, "{hero}");
     }
     assert_eq!(run("ship", "Weapons Strength 9, Shields 0", "9/2", &[]), run("ship", "9/0", "9/2", &[]));

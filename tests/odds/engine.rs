@@ -55,7 +55,10 @@ fn the_odds_are_those_that_the_best_move_leaves() {
                 (least, most) = (f64::max(least, left - error), f64::max(most, left + error));
                 if let (Some(offer), Move::Luck | Move::Pass) = (offer, choice) {
                     let offered = if choice == Move::Luck { offer.testing } else { offer.passing };
-                    assert!((offered - left).abs() < error, "{offer:?}, but {choice:?} left {left} in {scene:?}");
+                    assert!(
+                        (offered - left).abs() < error,
+                        "{offer:?}, but {choice:?} left {left} in {scene:?}"
+                    );
                     offers += 1;
                 }
             }
@@ -100,7 +103,7 @@ fn estimates_are_close_to_what_parties_achieve() {
     for scene in [
         Scene::new(Melee, &[[8, 10, 9, 0], [9, 8, 7, 1]], "10/12, 9/10 damage 3, 6/6 intelligence surprise"),
         Scene::new(Melee, &[[8, 8, 11, 0]; 3], "12/8, 11/10").in_turn(),
-        Scene::new(Melee, &[[8, 12, 8, 0]], "9/10, 8/8").holding("Norrocks").holding("Body Shield"),
+        Scene::new(Melee, &[[8, 12, 8, 0]], "10/12, 9/10").holding("Norrocks").holding("Body Shield"),
         Scene::new(Blaster, &[[7, 14, 7, 1], [9, 12, 7, 0], [8, 9, 7, 0]], "3x Guard 8/12, 9/10 damage 6"),
         Scene::new(Ship, &[[8, 2, 0, 1], [9, 3, 0, 0]], "9/3, 8/2, 10/4 missile 3"),
         Scene::new(Ship, &[[7, 1, 0, 1], [8, 2, 0, 1]], "8/2, 11/5, 9/3, 7/1").in_turn(),

@@ -11,7 +11,7 @@ fn the_largest_fights_are_estimated() {
     for (scene, least, most) in [
         (Scene::new(Melee, &[[999, 999, 999, MAX_SUPPLY]], "20x Titan 999/999"), 0.99, 1.0),
         (Scene::new(Melee, &[[7, 999, 999, 0]; 6], "20x Titan 12/999"), 0.0, 0.01),
-        (Scene::new(Blaster, &[[3, 999, 0, 0]; 2], "2x Titan 3/999"), 0.0, 0.9),
+        (Scene::new(Blaster, &[[3, 999, 0, 0]; 2], "3x Titan 3/999"), 0.0, 0.01),
         (Scene::new(Blaster, &[[3, 999, 0, 0]; 6], "Titan 3/999"), 0.99, 1.0),
         (Scene::new(Blaster, &[[2, 999, 0, MAX_SUPPLY]; 6], "Titan 3/1"), 0.0, 0.0),
         (Scene::new(Blaster, &[[2, 9, 0, 0]; 2], "Titan 2/1"), 0.0, 0.0),
@@ -37,5 +37,8 @@ fn spare_missiles_and_high_luck_are_still_exact() {
 fn a_fixed_order_of_targets_is_close_below_best_play() {
     let scene = Scene::new(Melee, &[[9, 20, 8, 1]], "8/8, 9/7, 7/9");
     let (card, request) = (scene.before(Effort::Card), scene.before(Effort::Request));
-    assert!(!card.exact && request.exact && (0.0..0.02).contains(&(request.win - card.win)), "{card:?} {request:?}");
+    assert!(
+        !card.exact && request.exact && (0.0..0.02).contains(&(request.win - card.win)),
+        "{card:?} {request:?}"
+    );
 }

@@ -25,7 +25,11 @@ fn passes(mut party: Party, mission: Mission, dice: &mut Dice) -> bool {
         let choice = match activity.current() {
             _ if turn.party.offered().is_some() => activity.plain_move(turn.party),
             Activity::Fight(fight) => odds::rule_of_thumb(turn.party, fight, hero),
-            Activity::Trial(search) if search.declared.is_empty() && activity.check(turn.party, hero, jam).is_ok() => jam,
+            Activity::Trial(search)
+                if search.declared.is_empty() && activity.check(turn.party, hero, jam).is_ok() =>
+            {
+                jam
+            }
             _ => Move::Roll,
         };
         activity.play(&mut turn, hero, choice).unwrap();
@@ -39,13 +43,22 @@ fn missions_succeed_as_often_as_the_odds_say() {
     for (party, kind, size, needs, declared) in [
         (party(1, &[]), MissionKind::StartRebellion, 6, 1, None),
         (party(3, &["Advisor Android"]), MissionKind::Diplomacy, 6, 2, None),
-        (party(1, &["Norrocks", "Scrambler", "Antimatter Bomb"]), MissionKind::Sabotage, 5, 1, Some("Antimatter Bomb")),
+        (
+            party(1, &["Norrocks", "Scrambler", "Antimatter Bomb"]),
+            MissionKind::Sabotage,
+            5,
+            1,
+            Some("Antimatter Bomb"),
+        ),
     ] {
         let mut mission = Mission::new(Briefing { size, needs, ..Briefing::new(kind) }, HERO);
         mission.declared.extend(declared.map(card));
         let passed = (0..MISSIONS).filter(|_| passes(party.clone(), mission.clone(), dice)).count();
         let (share, odds) = (passed as f64 / f64::from(MISSIONS), odds::mission(&party, &mission));
-        assert!(!odds.exact && (odds.win - share).abs() < noise(share, MISSIONS), "{odds:?} for {share}: {kind:?}");
+        assert!(
+            !odds.exact && (odds.win - share).abs() < noise(share, MISSIONS),
+            "{odds:?} for {share}: {kind:?}"
+        );
     }
 }
 

@@ -42,11 +42,15 @@ fn johnstons_figures_are_matched() {
         let whole = Scene::new(Melee, &[[skill, 24, 12, 0]], &format!("{foe_skill}/24"));
         let table = Table::solve(&whole.party, &whole.fight, Effort::Request).unwrap();
         for (luck, win) in [(0, without_luck), (luck, with_luck)] {
-            let scene = Scene::new(Melee, &[[skill, stamina, luck, 0]], &format!("{foe_skill}/{foe_stamina}"));
+            let scene =
+                Scene::new(Melee, &[[skill, stamina, luck, 0]], &format!("{foe_skill}/{foe_stamina}"));
             assert!((scene.before(Effort::Request).win - win).abs() < 1e-7, "{scene:?}");
             assert!((table.win(stamina, luck, 0, &[foe_stamina]).unwrap() - win).abs() < 1e-7, "{scene:?}");
         }
-        assert_eq!([table.win(25, 1, 0, &[1]), table.win(1, 13, 0, &[1]), table.win(1, 1, 0, &[25])], [None; 3]);
+        assert_eq!(
+            [table.win(25, 1, 0, &[1]), table.win(1, 13, 0, &[1]), table.win(1, 1, 0, &[25])],
+            [None; 3]
+        );
     }
 }
 
@@ -56,12 +60,21 @@ fn small_fights_come_out_as_they_do_on_paper() {
     let (under_7, under_8) = (15.0 / 36.0, 21.0 / 36.0);
     for (scene, win) in [
         (Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4"), first_shot(under_8, under_7)),
-        (Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 surprise"), (1.0 - under_7) * first_shot(under_8, under_7)),
-        (Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 surprise").holding("Charsot"), first_shot(under_8, under_7)),
+        (
+            Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 surprise"),
+            (1.0 - under_7) * first_shot(under_8, under_7),
+        ),
+        (
+            Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 surprise").holding("Charsot"),
+            first_shot(under_8, under_7),
+        ),
         (Scene::new(Blaster, &[[7, 2, 0, 0]], "8/4").holding("Body Shield"), first_shot(under_7, under_7)),
         (Scene::new(Blaster, &[[7, 2, 0, 0]], "8/4 intelligence"), first_shot(under_7, 0.5)),
         // The second ship is not in the fight until the round after the first is destroyed.
-        (Scene::new(Ship, &[[8, 0, 0, 1]], "13/9, 7/0").in_turn(), under_8 + (1.0 - under_8) * first_shot(under_8, under_7)),
+        (
+            Scene::new(Ship, &[[8, 0, 0, 1]], "13/9, 7/0").in_turn(),
+            under_8 + (1.0 - under_8) * first_shot(under_8, under_7),
+        ),
         // A missile strips the huge ship, but the phasers must wait for the next round.
         (Scene::new(Ship, &[[13, 0, 0, 1]], "7/3 missile 5"), 1.0 - under_7),
         (Scene::new(Blaster, &[[2, 20, 0, 4]], "2/4"), 0.0),

@@ -68,7 +68,9 @@ impl Scene {
     pub fn after(&self, hero: HeroId, choice: Move, dice: &mut Dice) -> Self {
         let (mut party, mut activity) = (self.party.clone(), Activity::Fight(self.fight.clone()));
         let mut turn = Turn { party: &mut party, dice, events: &mut Vec::new() };
-        activity.play(&mut turn, hero, choice).unwrap_or_else(|why| panic!("{choice:?}: {why:?} in {self:?}"));
+        activity
+            .play(&mut turn, hero, choice)
+            .unwrap_or_else(|why| panic!("{choice:?}: {why:?} in {self:?}"));
         activity.advance(&mut turn);
         dice.take_rolled();
         let Activity::Fight(fight) = activity else { unreachable!() };
@@ -92,15 +94,29 @@ impl Scene {
     pub fn moment(&self) -> impl std::hash::Hash + Eq + use<> {
         let (sheet, fight, fighter) = (&self.party[HERO], &self.fight, &self.fight.fighters[0]);
         let foes: Vec<_> = fight.foes.iter().map(|foe| (foe.health.now, foe.down)).collect();
-        let means = [sheet.stamina.now, sheet.luck.now, sheet.pills, sheet.missiles, self.party.craft(HERO).shields.now];
-        let round = (fighter.wound, fighter.burst.is_some(), fighter.missiled, &fight.volley, fight.engaged, fight.picked);
+        let means = [
+            sheet.stamina.now,
+            sheet.luck.now,
+            sheet.pills,
+            sheet.missiles,
+            self.party.craft(HERO).shields.now,
+        ];
+        let round = (
+            fighter.wound,
+            fighter.burst.is_some(),
+            fighter.missiled,
+            &fight.volley,
+            fight.engaged,
+            fight.picked,
+        );
         (foes, means, format!("{round:?}"), fight.outcome.map(|_| self.won()))
     }
 
     /// A small lone fight with any mix of traits, terms and cards.
     pub fn random(dice: &mut Dice) -> Self {
         let mut roll = |sides: u8| i32::from(dice.die(sides));
-        let kind = [FightKind::Melee, FightKind::Melee, FightKind::Blaster, FightKind::Ship][roll(4) as usize - 1];
+        let kind =
+            [FightKind::Melee, FightKind::Melee, FightKind::Blaster, FightKind::Ship][roll(4) as usize - 1];
         let ship = kind == FightKind::Ship;
         let foes: Vec<String> = (0..roll(3))
             .map(|_| {
@@ -115,7 +131,8 @@ impl Scene {
             })
             .collect();
         let health = if ship { roll(5) - 1 } else { 2 + roll(12) };
-        let mut scene = Self::new(kind, &[[5 + roll(4), health, roll(13) - 1, roll(3) - 1]], &foes.join(", "));
+        let mut scene =
+            Self::new(kind, &[[5 + roll(4), health, roll(13) - 1, roll(3) - 1]], &foes.join(", "));
         scene.party[HERO].stamina = scene.party[HERO].stamina.plus(-roll(3).min(health - 1).max(0));
         scene.party[HERO].details.named = Some("Rayner Derban".into());
         for name in ["Body Shield", "Energy Sword", "Charsot", "Hunter-Seeker", "Sloop"] {

@@ -13,7 +13,7 @@ use crate::rules::mission::{HAZARD_FACE, Hazard, MAX_BONUS_DICE, Mission, SUCCES
 /// a useful card. So the odds are exact only for a mission of one die.
 pub fn mission(party: &Party, mission: &Mission) -> Odds {
     let (size, needs) = (mission.briefing.size, usize::from(mission.briefing.needs));
-    let face = |wanted: u8| chance(1, |face| face == wanted.into());
+    let face = |wanted: u8| chance(1, |face| face == i32::from(wanted));
     let hazard = |kind| face(HAZARD_FACE) * chance(1, |face| Hazard::of(face as u8) == kind);
     let [spares_creature, spares_abort] = [Hazard::Creature, Hazard::Abort]
         .map(|hazard| usize::from(mission.canceller(party, hazard).is_some()));
