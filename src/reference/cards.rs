@@ -81,7 +81,7 @@ fn power(effect: &Effect, by_choice: bool) -> String {
             "Use for {hiding:+} to hiding, for {starships:+} against tracking by starships, or to shut down a defence base so that it cannot track."
         ),
         Effect::RevealsSecrets => "Reveals a planet's secret at a rest in orbit.".into(),
-        Effect::Heals => "Use at a rest, once a patient, to restore all the STAMINA of a hero or of a companion that heals like one. It cannot be repaired in a rest in which it was used.".into(),
+        Effect::Heals => "Use at a rest, once a patient, to restore all the STAMINA of a hero or of a companion that heals like one. It cannot be both used and repaired in one rest.".into(),
         Effect::BuysShip => "Use when landed to buy any ship that is out of play, except one that has a home planet.".into(),
         Effect::WorksWhenDamaged => "Keeps its powers while it is hurt.".into(),
         Effect::HealsLikeAHero => format!("Is never repaired: it heals like a hero, by {RECOVERY} STAMINA a rest."),

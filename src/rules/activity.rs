@@ -142,7 +142,8 @@ impl Activity {
                 in_the_way.chain([new]).map(Move::Drop).collect()
             }
             (None, Self::Idle { .. }) => party.purchases(hero).collect(),
-            (None, Self::Fight(fight)) => fight.candidates(party, hero),
+            (None, Self::Fight(fight)) if fight.involves(hero) => fight.candidates(party, hero),
+            (None, Self::Fight(_)) => Vec::new(),
             (None, Self::Trial(trial)) => {
                 let helpful = party.powers_of(hero).filter(|power| trial.helped_by(hero, power.effect));
                 [Move::Roll, Move::Pass]

@@ -186,7 +186,7 @@ pub enum Event {
     Repair {
         by: Name,
         what: Name,
-        /// The die and what it had to equal or beat; a master mechanic needs none.
+        /// The die and the most that it could show; a master mechanic needs none.
         roll: Option<(u8, Value)>,
         mended: bool,
     },

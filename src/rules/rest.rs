@@ -159,6 +159,11 @@ impl Rest {
         }
     }
 
+    fn has_decision(&self, party: &Party, hero: HeroId) -> bool {
+        Self::candidates(party, hero).into_iter().any(|work| self.check(party, hero, work).is_ok())
+            || (self.landed && party.purchases(hero).next().is_some())
+    }
+
     /// Heroes with nothing to decide simply rest.
     pub(super) fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
         let reader = turn.party.card_with(&Effect::RevealsSecrets);
@@ -167,13 +172,9 @@ impl Rest {
             turn.events.push(Event::SecretRevealed { card, secret: self.secret.clone() });
         }
         self.resting.retain(|&hero| turn.party[hero].is_active());
-        for hero in self.resting.clone() {
-            let party = &*turn.party;
-            let can_work =
-                Self::candidates(party, hero).into_iter().any(|m| self.check(party, hero, m).is_ok());
-            if !can_work && (!self.landed || party.purchases(hero).next().is_none()) {
-                self.finish_for(turn, hero);
-            }
+        // One hero's recovery may leave a healer with no patient.
+        while let Some(&hero) = self.resting.iter().find(|&&hero| !self.has_decision(turn.party, hero)) {
+            self.finish_for(turn, hero);
         }
         if !self.resting.is_empty() {
             return None;

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::catalogue::CardId;
 use super::dice::{Faces, chance, total};
-use super::possessions::{Craft, Effect};
+use super::possessions::{Craft, Effect, Power};
 use super::sheet::Rating;
+use super::turn::dose_cost;
 use super::{Averted, Event, HeroId, Move, Outcome, Party, Refusal, Source, Turn, Value, is_default};
 use crate::text::Name;
 
@@ -147,7 +148,7 @@ impl Trial {
                     party.active_from(hero).flat_map(|pilot| party.crafts(pilot).map(move |c| (pilot, c)));
                 let runs = ships.map(|(pilot, craft)| self.tracking(party, pilot, craft, by));
                 let odds = |(_, value, disguise): &(Name, Value, Option<CardId>)| {
-                    with_disguise(test.chance(value.total()), *disguise)
+                    with_disguise(test.chance(value.total() - self.penalty), *disguise)
                 };
                 runs.min_by(|a, b| odds(b).total_cmp(&odds(a))).unwrap_or_else(|| personal(Value::new(0)))
             }
@@ -229,7 +230,10 @@ impl Trial {
 
     /// Whether some hero has a card to consider before the dice are thrown.
     pub fn has_options(&self, party: &Party) -> bool {
-        party.powers().any(|power| self.helped_by(power.owner, power.effect))
+        party.powers().any(|Power { owner, card, effect }| {
+            self.helped_by(owner, effect)
+                && (dose_cost(card).is_none() || party.check_dose(owner, card, 0).is_ok())
+        })
     }
 
     pub(super) fn awaited(&self, party: &Party) -> SmallVec<[HeroId; 6]> {

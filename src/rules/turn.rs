@@ -3,7 +3,7 @@
 use super::catalogue::CardId;
 use super::dice::Dice;
 use super::possessions::Effect;
-use super::sheet::{Level, MAX_CHANGE, MAX_SCORE, PILL_STAMINA, Stat, Status};
+use super::sheet::{Level, MAX_CHANGE, MAX_SCORE, MAX_SUPPLY, PILL_STAMINA, Stat, Status};
 use super::{Cause, Event, HeroId, Party, Refusal};
 use crate::text::Name;
 
@@ -111,11 +111,13 @@ impl Turn<'_> {
     }
 
     pub fn give_supply(&mut self, from: HeroId, to: HeroId, stat: &Stat, amount: i32) -> Result<(), Refusal> {
+        self.party.require_active(from)?;
         self.party.require_active(to)?;
+        let most = MAX_CHANGE.min(MAX_SUPPLY - self.party[to].level(stat).now);
         if from == to {
             return Err(Refusal::ToSelf);
-        } else if !(1..=MAX_CHANGE).contains(&amount) {
-            return Err(Refusal::AmountOutOfRange { most: MAX_CHANGE });
+        } else if !(1..=most).contains(&amount) {
+            return Err(Refusal::AmountOutOfRange { most });
         } else if [from, to].iter().any(|&hero| self.party[hero].level(stat).initial.is_some()) {
             return Err(Refusal::NotASupply(stat.clone()));
         }
@@ -156,15 +158,21 @@ impl Turn<'_> {
         }
     }
 
+    /// Does nothing to the dead, or to a captive.
     pub fn capture(&mut self, hero: HeroId) {
-        self.party[hero].details.status = Status::Captured;
-        self.events.push(Event::Captured { hero: self.name(hero) });
-        self.forfeit(hero);
+        if self.party[hero].details.status == Status::Free {
+            self.party[hero].details.status = Status::Captured;
+            self.events.push(Event::Captured { hero: self.name(hero) });
+            self.forfeit(hero);
+        }
     }
 
+    /// Does nothing to anyone but a captive.
     pub fn free(&mut self, hero: HeroId) {
-        self.party[hero].details.status = Status::Free;
-        self.events.push(Event::Freed { hero: self.name(hero) });
+        if self.party[hero].details.status == Status::Captured {
+            self.party[hero].details.status = Status::Free;
+            self.events.push(Event::Freed { hero: self.name(hero) });
+        }
     }
 
     pub fn free_captives(&mut self) {

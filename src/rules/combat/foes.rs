@@ -107,8 +107,11 @@ pub(super) fn number_twins(foes: &mut [Foe]) {
     for first in 0..foes.len() {
         let name = foes[first].name.clone();
         if foes[first + 1..].iter().any(|foe| foe.name == name) {
-            for (number, foe) in foes.iter_mut().filter(|foe| foe.name == name).enumerate() {
-                foe.name = smol_str::format_smolstr!("{name} {}", number + 1);
+            let taken: Vec<Name> = foes.iter().map(|foe| foe.name.clone()).collect();
+            let numbered = (1..).map(|number| smol_str::format_smolstr!("{name} {number}"));
+            let unused = numbered.filter(|numbered| !taken.contains(numbered));
+            for (foe, numbered) in foes.iter_mut().filter(|foe| foe.name == name).zip(unused) {
+                foe.name = numbered;
             }
         }
     }
@@ -127,7 +130,7 @@ static SCORES: LazyLock<Regex> = LazyLock::new(|| {
 static TRAIT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)([a-z]+)[\s:=]*([0-9]+)?").expect("a valid pattern"));
 static COPIES: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:([0-9]+)\s*(?:[x×](?:\s+|$)|\s)\s*)?(.*?)(?:\s+[x×]\s*([0-9]+))?$")
+    Regex::new(r"(?i)^(?:([0-9]+)(?:(?-i:x)|\s*×|\s*x(?:\s|$)|\s)\s*)?(.*?)(?:\s+[x×]\s*([0-9]+))?$")
         .expect("a valid pattern")
 });
 
@@ -241,6 +244,7 @@ mod tests {
             ("Guard (7/8) and Captain: 9/12.", "Guard 7/8, Captain 9/12"),
             ("3x Thug 6/5", "Thug 6/5, Thug 6/5, Thug 6/5"),
             ("Thug 6/5 x2, Boss 9/9", "Thug 6/5, Thug 6/5, Boss 9/9"),
+            ("2xThug 6/5, 2 × Rat 1/1", "Thug 6/5, Thug 6/5, Rat 1/1, Rat 1/1"),
             ("2 Xenos 6/5", "Xenos 6/5, Xenos 6/5"),
             ("GUARD SKILL 7 STAMINA 8", "GUARD 7/8"),
             ("First ORC SKILL 5 STAMINA 6 Second ORC SKILL 6 STAMINA 7", "First ORC 5/6, Second ORC 6/7"),

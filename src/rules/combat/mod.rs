@@ -237,9 +237,10 @@ impl Fight {
         worn.map(|power| power.card).filter(|_| self.kind != FightKind::Ship)
     }
 
-    /// A working card with this effect, held by someone who is still fighting.
+    /// A working card with this effect, held by someone who is still in a personal fight.
     pub fn ward(&self, party: &Party, effect: &Effect) -> Option<CardId> {
         self.standing()
+            .filter(|_| self.kind != FightKind::Ship)
             .flat_map(|hero| party.powers_of(hero))
             .find(|p| p.effect == effect)
             .map(|power| power.card)

@@ -65,10 +65,11 @@ impl Fight {
             moves.push(Move::Pill);
         }
         moves.push(Move::Escape);
-        moves.extend(
-            party.held_by(hero).filter(|_| self.kind != FightKind::Ship).map(|held| Move::Use(held.card)),
-        );
         if !party.holdings.is_empty() {
+            // Aboard ship a card can only help a pilot who gets too little Maneuver out of it to break off.
+            let useful = self.kind != FightKind::Ship
+                || (self.terms.escape_after.is_some() && !party.craft(hero).maneuver.modifiers.is_empty());
+            moves.extend(party.held_by(hero).filter(|_| useful).map(|held| Move::Use(held.card)));
             moves.extend(Self::arrangements(self.kind, party, hero));
         }
         moves

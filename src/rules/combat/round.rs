@@ -100,8 +100,14 @@ impl Fight {
         } else if self.living().next().is_none() {
             Some(Outcome::Won)
         } else {
-            (!self.round_open && self.is_stand_off(party)).then_some(Outcome::StandOff)
+            (!self.round_open && self.is_stand_off(party) && !self.could_rearrange(party))
+                .then_some(Outcome::StandOff)
         }
+    }
+
+    /// Another ship, or a companion brought forward, might break a stand-off, and round 1 is the time for that.
+    fn could_rearrange(&self, party: &Party) -> bool {
+        self.round <= 1 && self.standing().any(|hero| !Self::arrangements(self.kind, party, hero).is_empty())
     }
 
     /// Whether no throw of the dice lets anybody hurt anybody.

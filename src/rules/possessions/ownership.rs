@@ -214,7 +214,7 @@ impl Turn<'_> {
         (Some(face), if face >= least { fate } else { Fate::Kept })
     }
 
-    /// Puts a card out of order. A companion that heals like a hero is wounded instead.
+    /// Puts a card out of order. A companion is wounded instead.
     pub fn damage_card(&mut self, card: CardId) {
         let holding = self.party.holding_mut(card);
         if card.body().is_some() {
