@@ -32,6 +32,18 @@ fn boxes(svg: &str) -> impl Iterator<Item = &str> {
     svg.lines().filter_map(|line| line.find("<g id=\"p").map(|at| &line[at..]))
 }
 
+fn attribute<'a>(svg: &'a str, name: &str) -> &'a str {
+    svg.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap()
+}
+
+fn read(svg: &str, name: &str) -> i32 {
+    attribute(svg, name).parse().unwrap()
+}
+
+fn areas(sheet: &str) -> Vec<[i32; 4]> {
+    boxes(sheet).map(|line| ["x", "y", "width", "height"].map(|name| read(line, name))).collect()
+}
+
 #[test]
 fn fights_tests_and_endings_are_marked_in_colour_and_words() {
     let svg = draw(DOCK_NINE);
@@ -58,19 +70,54 @@ fn a_long_book_shows_every_passage_and_link_with_no_box_on_another() {
     let links: std::collections::BTreeSet<_> = links.filter(|&(from, to)| Some(from) != to).collect();
     let crossing = elements(&svg).iter().filter(|name| *name == "a").count();
     assert_eq!(svg.matches("class=\"way").count() + crossing, links.len());
-    assert!(crossing * 10 < links.len(), "{crossing} links leave their sheets");
+    assert!(crossing * 10 < links.len(), "{crossing} links are not drawn");
 
     for sheet in svg.split("class=\"sheet\"").skip(1) {
-        let read = |line: &str, name: &str| -> i32 {
-            line.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
-        };
-        let areas: Vec<_> =
-            boxes(sheet).map(|it| ["x", "y", "width", "height"].map(|name| read(it, name))).collect();
+        let areas = areas(sheet);
         for (index, a) in areas.iter().enumerate() {
             let apart = |b: &[i32; 4]| (0..2).any(|i| a[i] + a[i + 2] <= b[i] || b[i] + b[i + 2] <= a[i]);
             assert!(areas[..index].iter().all(apart), "{a:?}");
         }
     }
+}
+
+#[test]
+fn no_arrow_passes_behind_a_box_or_leaves_its_sheet() {
+    let svg = draw(include_str!("../content/adventures/aleph-cygni.md"));
+    let mut legs = 0;
+    for sheet in svg.split("class=\"sheet\"").skip(1) {
+        let (areas, width) = (areas(sheet), read(sheet, "width"));
+        for path in sheet.split("class=\"way").skip(1).map(|way| attribute(way, "d")) {
+            // Each curve stays within the rectangle between its ends.
+            let ends = path.split('V').next().unwrap()[1..].split('C').map(|curve| {
+                let mut numbers = curve.rsplit(' ').map(|number| number.parse::<i32>().unwrap());
+                let y = numbers.next().unwrap();
+                [numbers.next().unwrap(), y]
+            });
+            for leg in ends.collect::<Vec<_>>().windows(2) {
+                let clear = |area: &[i32; 4]| {
+                    (0..2).any(|i| {
+                        leg.iter().all(|at| at[i] <= area[i] + 1)
+                            || leg.iter().all(|at| at[i] >= area[i] + area[i + 2] - 1)
+                    })
+                };
+                assert!(areas.iter().all(clear) && (10..width - 10).contains(&leg[0][0]), "{path}");
+                legs += 1;
+            }
+        }
+    }
+    assert!(legs > 300, "{legs}");
+}
+
+#[test]
+fn the_ways_back_to_a_hub_are_written_and_not_drawn() {
+    let drawn = |rooms: usize| {
+        let doors: String = (0..rooms).map(|room| format!("- [In](#{room})\n")).collect();
+        let rooms: String = (0..rooms).map(|room| format!("## {room}\n- [Out](#hall)\n")).collect();
+        let svg = draw(&format!("# Book\n## Hall\n{doors}{rooms}"));
+        (svg.matches("class=\"way").count(), svg.matches(">↑ Hall<").count())
+    };
+    assert_eq!([drawn(2), drawn(3)], [(4, 0), (3, 3)]);
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::text;
 const TITLE_COLUMNS: usize = 22;
 const NOTE_CHARS: usize = 30;
 const LABEL_CHARS: usize = 20;
+/// A passage is a hub once this many later ones on its sheet lead back to it.
+const HUB_RETURNS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -146,6 +148,20 @@ pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
         }
     }
 
+    let mut order = vec![0; book.passages.len()];
+    placed().enumerate().for_each(|(place, (_, id))| order[id.index()] = place);
+    let goes_back = |from: PassageId, to: PassageId| {
+        sheet_of[from.index()] == sheet_of[to.index()] && order[from.index()] > order[to.index()]
+    };
+    let mut returns = vec![BTreeSet::new(); book.passages.len()];
+    for from in book.ids() {
+        for to in
+            book[from].choices.iter().filter_map(|choice| choice.target).filter(|&to| goes_back(from, to))
+        {
+            returns[to.index()].insert(from);
+        }
+    }
+
     let mut sheets: Vec<Sheet> = members.iter().map(|_| Sheet::default()).collect();
     for (number, id) in placed() {
         let (passage, sheet): (_, &mut Sheet) = (&book[id], &mut sheets[number - 1]);
@@ -172,6 +188,9 @@ pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
             let lead_in = format!("{label} →");
             if to == id {
                 lines.extend((!passage.shop).then(|| line(Role::Note, format!("{lead_in} itself").trim())));
+            } else if goes_back(id, to) && returns[to.index()].len() >= HUB_RETURNS {
+                let text = format!("{label} ↑ {}", text::clip(&book[to].title, TITLE_COLUMNS));
+                lines.push(Line { role: Role::Link, text: text.trim().to_owned(), leads_to: Some(to) });
             } else if sheet_of[to.index()] == number {
                 let tip = choices.iter().map(|choice| &*choice.label).collect::<Vec<_>>().join(" / ");
                 sheet.arrows.push(Arrow {

@@ -6,6 +6,7 @@ use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel, Point};
 use textwrap::core::display_width;
 
 use super::figure::{Arrow, Figure, Line, Role, Sheet};
+use super::routes;
 use crate::adventure::PassageId;
 
 pub const LINE_HEIGHT: f64 = 16.0;
@@ -61,7 +62,7 @@ fn lay_out<'a>(sheet: &Sheet, arrows: impl Iterator<Item = &'a Arrow>) -> Graph<
         let label = EdgeLabel { width, height, labelpos: LabelPos::Center, ..EdgeLabel::default() };
         graph.set_edge(key(arrow.from), key(arrow.to), Some(label), None);
     }
-    let spacing = LayoutOptions { nodesep: 24.0, edgesep: 12.0, ranksep: 44.0, ..LayoutOptions::default() };
+    let spacing = LayoutOptions { nodesep: 24.0, edgesep: 12.0, ranksep: 60.0, ..LayoutOptions::default() };
     dagre::layout(&mut graph, Some(LayoutOptions { marginx: MARGIN, marginy: MARGIN, ..spacing }));
     graph
 }
@@ -87,5 +88,13 @@ pub fn arrange(sheet: Sheet) -> Plan {
         Routed { points: edge.points.clone(), label_at: point(edge.x, edge.y), arrow }
     });
     let whole = graph.graph_label::<GraphLabel>().expect("a layout has a size");
-    Plan { boxes: boxes.collect(), arrows: arrows.collect(), width: whole.width, height: whole.height }
+    let (mut boxes, mut arrows): (Vec<_>, Vec<_>) = (boxes.collect(), arrows.collect());
+    routes::straighten(&boxes, &mut arrows);
+    // The layout's own size leaves out the arrows that go round the outside.
+    let bends = arrows.iter().flat_map(|routed| &routed.points).map(|point| point.x);
+    let shift = MARGIN - bends.clone().fold(MARGIN, f64::min);
+    let width = bends.map(|x| x + MARGIN).fold(whole.width, f64::max) + shift;
+    let points = arrows.iter_mut().flat_map(|routed| routed.points.iter_mut().chain(&mut routed.label_at));
+    points.chain(boxes.iter_mut().map(|placed| &mut placed.centre)).for_each(|point| point.x += shift);
+    Plan { boxes, arrows, width, height: whole.height }
 }

@@ -1,10 +1,11 @@
 //! A book drawn as SVG.
 //!
 //! One drawing of hundreds of passages is a tangle, and slow to lay out, so a long book is cut into
-//! sheets. A link to another sheet is a line of text in its passage's box.
+//! sheets. A link to another sheet, or back to a hub, is a line of text in its passage's box.
 
 mod figure;
 mod layout;
+mod routes;
 mod sheets;
 mod svg;
 

@@ -15,6 +15,7 @@ const KEY_STEP: f64 = 84.0;
 const LEAST_WIDTH: f64 = 1040.0;
 /// Sheets fill rows until the page is about this much wider than tall.
 const PAGE_SHAPE: f64 = 2.5;
+const TIP_LENGTH: f64 = 9.0;
 const BOOK_TITLE_CHARS: usize = 50;
 
 const PREAMBLE: &str = r##"<style>
@@ -73,15 +74,17 @@ fn passage(Placed { figure, centre, width, height }: &Placed) -> String {
     format!("<g id=\"p{}\">{shape}{}</g>\n", figure.id.0, lines.collect::<String>())
 }
 
-/// A line through the points, with its corners rounded.
+/// A line that is upright at each of the points, and ends straight so that its tip is too.
 fn curve(points: &[Point]) -> String {
-    let Some((first, last)) = points.first().zip(points.last()) else { return String::new() };
-    let corners = points.windows(3).map(|three| {
-        let corner = &three[1];
-        let halfway = |to: &Point| format!("{:.0} {:.0}", corner.x.midpoint(to.x), corner.y.midpoint(to.y));
-        format!("L{}Q{:.0} {:.0} {}", halfway(&three[0]), corner.x, corner.y, halfway(&three[2]))
+    let [first, .., last] = points else { return String::new() };
+    let stem = TIP_LENGTH * (last.y - first.y).signum();
+    let legs = points.windows(2).map(|leg| {
+        let (from, to) = (&leg[0], &leg[1]);
+        let y = if (last.y - to.y).abs() < TIP_LENGTH { last.y - stem } else { to.y };
+        let middle = from.y.midpoint(y);
+        format!("C{:.0} {middle:.0} {1:.0} {middle:.0} {1:.0} {y:.0}", from.x, to.x)
     });
-    format!("M{:.0} {:.0}{}L{:.0} {:.0}", first.x, first.y, corners.collect::<String>(), last.x, last.y)
+    format!("M{:.0} {:.0}{}V{:.0}", first.x, first.y, legs.collect::<String>(), last.y)
 }
 
 fn way(Routed { arrow, points, .. }: &Routed) -> String {
