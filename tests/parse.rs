@@ -1,6 +1,9 @@
 //! Reading the adventure format.
 
+use std::collections::BTreeSet;
+
 use cygni::adventure::{Adventure, Challenge, Comparison, Condition, PassageId, Quantity};
+use regex::Regex;
 
 const GUIDE: &str = include_str!("../docs/authoring.md");
 const FOES: &str = "| Foe | SKILL | STAMINA | |\n|-|-|-|-|\n| Thug | 6 | 6 |";
@@ -36,6 +39,22 @@ fn every_directive_in_the_guides_tables_is_understood() {
         ];
         assert!(homes.iter().any(|source| messages(source).is_empty()), "{directive}");
     }
+}
+
+#[test]
+fn every_word_that_the_reader_knows_is_in_the_guide() {
+    const SYNONYMS: [&str; 5] = ["round", "rounds", "non-lethal", "your", "ships"];
+    let spans = GUIDE.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
+    let taught: Vec<&str> = spans.flat_map(str::split_whitespace).chain(SYNONYMS).collect();
+    let reader = concat!(
+        include_str!("../src/adventure/parse/directive.rs"),
+        include_str!("../src/adventure/parse/condition.rs"),
+    );
+    let quoted_word = Regex::new(r#""([a-z][a-z-]*)""#).unwrap();
+    let known: BTreeSet<_> =
+        quoted_word.captures_iter(reader).map(|found| found.extract::<1>().1[0]).collect();
+    assert!(known.len() > 90, "{}", known.len());
+    assert_eq!(known.into_iter().filter(|word| !taught.contains(word)).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
