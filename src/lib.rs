@@ -3,6 +3,7 @@
 pub mod adventure;
 pub mod campaign;
 pub mod cli;
+pub mod playtest;
 pub mod reference;
 pub mod roll;
 pub mod rules;

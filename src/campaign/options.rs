@@ -39,7 +39,7 @@ impl Campaign {
     }
 
     /// The choices that are open to `hero`, those that need a typed answer included.
-    pub(super) fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
+    pub fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
         let Some((story, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
             return Vec::new();
         };

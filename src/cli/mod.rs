@@ -4,6 +4,8 @@ mod check;
 mod files;
 mod import;
 mod map;
+mod odds;
+mod playtest;
 
 use std::process::ExitCode;
 
@@ -22,6 +24,10 @@ struct Cli {
 enum Command {
     /// Report every fault in an adventure, with a repair for each
     Check(check::Args),
+    /// Play many whole games of an adventure, and report how they went
+    Playtest(playtest::Args),
+    /// Work out the chance to win a fight
+    Odds(odds::Args),
     /// Draw an adventure as SVG
     Map(map::Args),
     /// Convert a numbered gamebook into an adventure
@@ -43,6 +49,8 @@ fn complain(error: &anyhow::Error) {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Playtest(args) => playtest::run(&args),
+        Command::Odds(args) => odds::run(&args),
         Command::Map(args) => map::run(&args),
         Command::Import(args) => import::run(args),
     }

@@ -129,7 +129,7 @@ impl Fight {
         }
     }
 
-    pub(in crate::rules) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
         let fighter = self.fighter(hero).ok_or(Refusal::NotInFight)?;
         let require_target = |foe| self.targets().find(|&target| target == foe).ok_or(Refusal::NoSuchTarget);
         match choice {

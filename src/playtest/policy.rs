@@ -1,0 +1,200 @@
+//! Which way to go, learnt by an actor and a critic that are linear in what the learner sees.
+//!
+//! In each passage the critic estimates the chance to win, and the actor scores each way. A way that turns
+//! out better than the critic expected is scored higher. Because the critic sees the clues that later
+//! passages ask for, picking one up is rewarded at once, however far off its use is.
+
+use rand::RngExt;
+use smallvec::SmallVec;
+
+use super::game::{Game, Random, Way, Ways};
+use super::sight::{Outlook, Sight};
+use crate::adventure::{Adventure, PassageId};
+
+/// How much of a decision's worth is judged by what followed, and not by the critic's next estimate.
+const TRACE: f32 = 0.7;
+/// The share of a win that is kept when a decision is repeated, so that going in circles costs something.
+const REPEAT_DISCOUNT: f32 = 0.995;
+/// Taken from a way's score as it is repeated in one game, so that no circle lasts.
+const BOREDOM: f32 = 1.5;
+const CRITIC_RATE: f32 = 0.03;
+const ACTOR_RATE: f32 = 0.05;
+/// The actor learns more slowly from what it sees than it does overall, since most facts do not matter.
+const DETAIL_RATE: f32 = 0.3;
+/// The pull towards trying every way, against surprises of ordinary size. It fades as practice ends.
+const CURIOSITY: f32 = 0.15;
+/// How fast a passage's running means move.
+const DRIFT: f32 = 0.005;
+/// Smaller surprises than this are not magnified.
+const LEAST_SURPRISE: f32 = 0.02;
+
+type Scores = SmallVec<[f32; 8]>;
+
+#[derive(Clone, Default)]
+struct Line {
+    base: f32,
+    /// Empty until something has been learnt.
+    slopes: Vec<f32>,
+}
+
+impl Line {
+    fn at(&self, readings: &[f32]) -> f32 {
+        self.base + dot(&self.slopes, readings)
+    }
+
+    fn shift(&mut self, readings: &[f32], base: f32, slope: f32) {
+        self.base += base;
+        self.slopes.resize(readings.len(), 0.0);
+        self.slopes.iter_mut().zip(readings).for_each(|(weight, reading)| *weight += slope * reading);
+    }
+}
+
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// What has been learnt about one passage.
+struct Lore<'a> {
+    outlook: Outlook<'a>,
+    lessons: u32,
+    /// Readings are taken from their means, so that a fact which never varies here teaches nothing.
+    means: Vec<f32>,
+    /// The mean square of how much better or worse decisions went than expected.
+    surprise: f32,
+    /// Before the passage's fight, and at its choices.
+    critics: [Line; 2],
+    actors: Vec<Line>,
+}
+
+/// A decision made in practice.
+pub struct Decision {
+    pub sight: Sight,
+    pub at: PassageId,
+    ways: Ways,
+    chances: Scores,
+    pub taken: usize,
+    repeated: bool,
+}
+
+impl Decision {
+    fn critic(&self) -> usize {
+        usize::from(matches!(self.ways[0], Way::Choice(_)))
+    }
+}
+
+pub struct Policy<'a> {
+    passages: Vec<Lore<'a>>,
+}
+
+impl<'a> Policy<'a> {
+    pub fn new(book: &'a Adventure) -> Self {
+        let lore = |(outlook, id): (Outlook<'a>, PassageId)| Lore {
+            means: vec![0.0; outlook.width()],
+            outlook,
+            lessons: 0,
+            surprise: 0.0,
+            critics: Default::default(),
+            actors: vec![Line::default(); Way::slots(book[id].choices.len())],
+        };
+        Self { passages: Outlook::of_all(book).into_iter().zip(book.ids()).map(lore).collect() }
+    }
+
+    pub fn see(&self, game: &Game) -> Sight {
+        let lore = &self.passages[game.at.index()];
+        let mut sight = lore.outlook.see(game);
+        sight.readings.iter_mut().zip(&lore.means).for_each(|(reading, mean)| *reading -= mean);
+        sight
+    }
+
+    fn scores(&self, game: &Game, ways: &[Way], sight: &Sight) -> Scores {
+        let actors = &self.passages[game.at.index()].actors;
+        let boredom = |way| BOREDOM * (game.repeats(way) as f32).sqrt();
+        ways.iter().map(|&way| actors[way.slot()].at(&sight.readings) - boredom(way)).collect()
+    }
+
+    /// The place in `ways` of the first with the highest score.
+    pub fn best(&self, game: &Game, ways: &[Way]) -> usize {
+        let scores = self.scores(game, ways, &self.see(game));
+        (0..ways.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
+    }
+
+    /// Picks a way at random, favouring those that score well.
+    pub fn attempt(&self, game: &Game, ways: &[Way], random: &mut Random) -> Decision {
+        let sight = self.see(game);
+        let mut chances = self.scores(game, ways, &sight);
+        let top = chances.iter().copied().fold(f32::MIN, f32::max);
+        chances.iter_mut().for_each(|score| *score = (*score - top).max(-30.0).exp());
+        let total: f32 = chances.iter().sum();
+        chances.iter_mut().for_each(|chance| *chance /= total);
+        let mut left: f32 = random.random();
+        let reached = |chance: &f32| {
+            left -= chance;
+            left < 0.0
+        };
+        let taken = chances.iter().position(reached).unwrap_or(0);
+        Decision {
+            sight,
+            at: game.at,
+            ways: ways.into(),
+            chances,
+            taken,
+            repeated: game.repeats(ways[taken]) > 0,
+        }
+    }
+
+    /// Learns from one game, last decision first. `zeal` falls from 1 to 0 over the practice.
+    pub fn learn(&mut self, decisions: &[Decision], won: bool, zeal: f32) {
+        let mut worth = f32::from(won);
+        for decision in decisions.iter().rev() {
+            worth *= if decision.repeated { REPEAT_DISCOUNT } else { 1.0 };
+            let expected = self.passages[decision.at.index()].learn(decision, worth, zeal);
+            worth = TRACE * worth + (1.0 - TRACE) * expected.clamp(0.0, 1.0);
+        }
+    }
+
+    /// Sights are centred when they are seen, so the means move only between rounds of practice.
+    pub fn recentre<'d>(&mut self, decisions: impl Iterator<Item = &'d Decision>) {
+        let mut drifts: Vec<Option<(u32, Vec<f32>)>> = vec![None; self.passages.len()];
+        for Decision { at, sight, .. } in decisions {
+            let (count, total) =
+                drifts[at.index()].get_or_insert_with(|| (0, vec![0.0; sight.readings.len()]));
+            *count += 1;
+            total.iter_mut().zip(&sight.readings).for_each(|(total, reading)| *total += reading);
+        }
+        for (lore, drift) in self.passages.iter_mut().zip(drifts) {
+            let Some((count, mut drift)) = drift else { continue };
+            let share = (1.0 / lore.lessons as f32).max(DRIFT).min(1.0 / count as f32);
+            drift.iter_mut().for_each(|drift| *drift *= share);
+            lore.means.iter_mut().zip(&drift).for_each(|(mean, drift)| *mean += drift);
+            for line in lore.critics.iter_mut().chain(&mut lore.actors) {
+                line.base = line.at(&drift);
+            }
+        }
+    }
+}
+
+impl Lore<'_> {
+    /// Gives what the critic had expected.
+    fn learn(&mut self, decision: &Decision, worth: f32, zeal: f32) -> f32 {
+        let (readings, critic) = (&decision.sight.readings[..], &mut self.critics[decision.critic()]);
+        // Until there are means to take them from, readings are too large to learn slopes from.
+        let is_centred = self.means.iter().any(|&mean| mean != 0.0);
+        let spread = f32::from(is_centred) / (1.0 + dot(readings, readings)).sqrt();
+        let expected = critic.at(readings);
+        let (surprise, pace) = (worth - expected, 0.15 + 0.85 * zeal);
+        self.lessons += 1;
+        let fresh = 1.0 / self.lessons as f32;
+        let step = surprise * CRITIC_RATE * pace;
+        critic.shift(readings, step + surprise * fresh / 2.0, step * spread);
+        self.surprise += (surprise * surprise - self.surprise) * fresh.max(DRIFT);
+
+        let advantage = (surprise / self.surprise.sqrt().max(LEAST_SURPRISE)).clamp(-5.0, 5.0);
+        let entropy: f32 = decision.chances.iter().map(|chance| -chance * chance.ln()).sum();
+        for (place, (way, &chance)) in decision.ways.iter().zip(&decision.chances).enumerate() {
+            let credit = advantage * (f32::from(place == decision.taken) - chance);
+            let step = ACTOR_RATE * pace * (credit - CURIOSITY * zeal * chance * (chance.ln() + entropy));
+            self.actors[way.slot()].shift(readings, step, step * DETAIL_RATE * f32::from(is_centred));
+        }
+        expected
+    }
+}

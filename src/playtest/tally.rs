@@ -1,0 +1,213 @@
+//! Counting what games came to.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::game::{Finish, Footstep, Log, RECENT_STEPS, Table, Way};
+use super::{
+    Branch, Danger, EndingCount, Habit, Place, Rate, Record, RouteStep, SkillRate, Stuck, Tester, Unreached,
+};
+use crate::adventure::{Adventure, Ending, PassageId};
+
+const DEADLIEST_SHOWN: usize = 8;
+/// How many different winning routes are told apart in looking for the commonest.
+const ROUTES_KEPT: usize = 4_096;
+
+/// How often each way was taken.
+pub struct Footfall(Vec<Vec<u64>>);
+
+impl Footfall {
+    fn new(book: &Adventure) -> Self {
+        Self(book.passages.iter().map(|passage| vec![0; Way::slots(passage.choices.len())]).collect())
+    }
+
+    fn count(&mut self, log: &Log) {
+        log.trail.iter().for_each(|(at, way)| self.0[at.index()][way.slot()] += 1);
+    }
+
+    pub fn taken(&self, (at, way): Footstep) -> u64 {
+        self.0[at.index()][way.slot()]
+    }
+
+    pub fn departures(&self, at: PassageId) -> u64 {
+        self.0[at.index()].iter().sum()
+    }
+
+    fn branches(&self, book: &Adventure, at: PassageId) -> impl Iterator<Item = (Branch, u64)> {
+        let indexes = (0..=u8::MAX).take(book[at].choices.len());
+        indexes.map(move |index| (Branch::of(book, at, index), self.taken((at, Way::Choice(index)))))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Toll {
+    /// Games that came here, and the number of the last that did.
+    visitors: u64,
+    last_visitor: u64,
+    ended: u64,
+    defeats: u64,
+    deaths: u64,
+}
+
+/// One player's games.
+pub struct Tally<'a> {
+    table: &'a Table<'a>,
+    games: u64,
+    endings: BTreeMap<Ending, u64>,
+    stuck: u64,
+    /// Games and wins.
+    by_skill: BTreeMap<i32, (u64, u64)>,
+    tolls: Vec<Toll>,
+    footfall: Footfall,
+    /// By the hash of its trail: how often a route won, its length, and the first seed that took it.
+    routes: FxHashMap<u64, (Reverse<u64>, usize, u64)>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(table: &'a Table<'a>) -> Self {
+        Self {
+            table,
+            games: 0,
+            endings: BTreeMap::new(),
+            stuck: 0,
+            by_skill: BTreeMap::new(),
+            tolls: vec![Toll::default(); table.book.passages.len()],
+            footfall: Footfall::new(table.book),
+            routes: FxHashMap::default(),
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub fn count(&mut self, log: &Log, seed: u64) {
+        self.games += 1;
+        self.footfall.count(log);
+        for at in log.trail.iter().map(|&(at, _)| at).chain([log.last]) {
+            let toll = &mut self.tolls[at.index()];
+            toll.visitors += u64::from(std::mem::replace(&mut toll.last_visitor, self.games) != self.games);
+        }
+        log.deaths.iter().for_each(|at| self.tolls[at.index()].deaths += 1);
+        let (games, wins) = self.by_skill.entry(log.skill).or_default();
+        *games += 1;
+        self.stuck += u64::from(matches!(log.finish, Finish::Stuck(..)));
+        let Finish::Ended(ending) = log.finish else { return };
+        *wins += u64::from(ending == Ending::Victory);
+        *self.endings.entry(ending).or_default() += 1;
+        self.tolls[log.last.index()].ended += 1;
+        if ending == Ending::Defeat {
+            // A party that dies is often taken to a page that says so; the fight is what killed it.
+            let blamed = log.deaths.last().filter(|_| log.wiped_out).unwrap_or(&log.last);
+            self.tolls[blamed.index()].defeats += 1;
+        } else if ending == self.table.goal {
+            let route = FxBuildHasher.hash_one(&log.trail);
+            if self.routes.len() < ROUTES_KEPT || self.routes.contains_key(&route) {
+                self.routes.entry(route).or_insert((Reverse(0), log.trail.len(), seed)).0.0 += 1;
+            }
+        }
+    }
+
+    /// The seed of a game that took it. Of routes that are equally common, the shortest is best.
+    pub fn commonest_route(&self) -> Option<u64> {
+        self.routes.values().min().map(|&(_, _, seed)| seed)
+    }
+
+    pub fn record(&self) -> Record {
+        let (book, games) = (self.table.book, self.games);
+        let ended = |ending| self.endings.get(&ending).copied().unwrap_or(0);
+        let tolls = || book.ids().zip(&self.tolls);
+        let ending = |(id, toll): (PassageId, &Toll)| {
+            Some(EndingCount { place: Place::of(book, id), ending: book[id].ending?, games: toll.ended })
+        };
+        let endings: Vec<_> = tolls().filter_map(ending).collect();
+        let mut deadly: Vec<_> = tolls().filter(|(_, toll)| toll.defeats + toll.deaths > 0).collect();
+        deadly.sort_by_key(|(_, toll)| Reverse((toll.defeats, toll.deaths)));
+        let danger = |&(id, toll): &(PassageId, &Toll)| Danger {
+            place: Place::of(book, id),
+            defeats: toll.defeats,
+            deaths: toll.deaths,
+            visitors: toll.visitors,
+        };
+        let by_skill = |(&skill, &(games, wins))| SkillRate { skill, win: Rate::new(wins, games) };
+        let finished: u64 = self.endings.values().sum();
+        Record {
+            win: Rate::new(ended(Ending::Victory), games),
+            partial: Rate::new(ended(Ending::Partial), games),
+            defeat: Rate::new(ended(Ending::Defeat), games),
+            by_skill: self.by_skill.iter().map(by_skill).collect(),
+            fallen: finished - endings.iter().map(|ending| ending.games).sum::<u64>(),
+            stuck: self.stuck,
+            given_up: games - finished - self.stuck,
+            endings,
+            deadliest: deadly.iter().take(DEADLIEST_SHOWN).map(danger).collect(),
+        }
+    }
+
+    pub fn habits(&self) -> Vec<Habit> {
+        let book = self.table.book;
+        let branches = book.ids().flat_map(|id| self.footfall.branches(book, id));
+        branches.filter(|&(_, taken)| taken > 0).map(|(choice, taken)| Habit { choice, taken }).collect()
+    }
+}
+
+/// What any game has reached, practice included.
+pub struct Coverage<'a> {
+    book: &'a Adventure,
+    pub footfall: Footfall,
+    stopped_at: Vec<bool>,
+    /// By passage and reason.
+    stuck: BTreeMap<(PassageId, String), Stuck>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(table: &Table<'a>) -> Self {
+        let book = table.book;
+        let stopped_at = vec![false; book.passages.len()];
+        Self { book, footfall: Footfall::new(book), stopped_at, stuck: BTreeMap::new() }
+    }
+
+    pub fn count(&mut self, log: &Log, player: Tester, seed: u64) {
+        self.footfall.count(log);
+        self.stopped_at[log.last.index()] = true;
+        let Finish::Stuck(fault, items) = &log.finish else { return };
+        let recent = &log.trail[log.trail.len().saturating_sub(RECENT_STEPS)..];
+        let example = |games| Stuck {
+            place: Place::of(self.book, log.last),
+            reason: fault.to_string(),
+            games,
+            player,
+            seed,
+            items: items.clone(),
+            after: RouteStep::all(self.book, recent),
+        };
+        let known = self.stuck.entry((log.last, fault.to_string())).or_insert_with(|| example(0));
+        // A game that counts makes the better example, because its seed alone repeats it.
+        if known.player == Tester::Practice && player != Tester::Practice {
+            *known = example(known.games);
+        }
+        known.games += 1;
+    }
+
+    pub fn unreached(&self) -> Unreached {
+        let book = self.book;
+        let is_reached = |id: &PassageId| self.stopped_at[id.index()] || self.footfall.departures(*id) > 0;
+        let missed = |endings: bool| {
+            let missed = book.ids().filter(|id| !is_reached(id) && book[*id].ending.is_some() == endings);
+            missed.map(|id| Place::of(book, id)).collect()
+        };
+        let branches = book.ids().filter(is_reached).flat_map(|id| self.footfall.branches(book, id));
+        let choices = branches.filter(|&(_, taken)| taken == 0).map(|(branch, _)| branch).collect();
+        Unreached { passages: missed(false), endings: missed(true), choices }
+    }
+
+    /// The commonest first.
+    pub fn stuck(&self) -> Vec<Stuck> {
+        let mut stuck: Vec<_> = self.stuck.values().cloned().collect();
+        stuck.sort_by_key(|stuck| Reverse(stuck.games));
+        stuck
+    }
+}
