@@ -40,10 +40,11 @@ pub fn straighten(boxes: &[Placed], arrows: &mut [Routed]) {
     for ((at, below), mut ends) in edges {
         let Placed { centre, width, height, .. } = &boxes[at];
         let y = centre.y + if below { height / 2.0 } else { -height / 2.0 };
-        let step = (width - 2.0 * INSET) / ends.len() as f64;
+        let inset = INSET.min(width / 4.0);
+        let step = (width - 2.0 * inset) / ends.len() as f64;
         ends.sort_by(|a, b| a.2.total_cmp(&b.2));
         for (place, (index, end, heading)) in ends.into_iter().enumerate() {
-            let left = centre.x - width / 2.0 + INSET + step * place as f64;
+            let left = centre.x - width / 2.0 + inset + step * place as f64;
             let x = heading.clamp(left + step * 0.3, left + step * 0.7);
             arrows[index].points[end] = Point::new(x, y);
         }
