@@ -121,3 +121,43 @@ fn prose_keeps_its_emphasis_and_loses_directives_comments_and_mentions() {
     let book = Adventure::parse(&passage("**Run**, `set x` @everyone. <!-- hush -->")).unwrap();
     assert_eq!(book.passages[0].paragraphs[0].text, r"**Run**, \@everyone.");
 }
+
+#[test]
+fn a_comma_only_marks_thousands_and_a_space_joins_no_digits() {
+    let choice = |directive: &str| passage(&format!("- [Go](#night-market) `{directive}`"));
+    assert_eq!(
+        Adventure::parse(&choice("pay 1,500")).unwrap().passages[0].choices[0].prices[0].amount,
+        1_500
+    );
+    assert!(messages(&choice("on 1 to 3")).is_empty());
+    for (directive, number) in [("pay 5,5", "5,5"), ("on 1,3", "1,3"), ("on 1 3", "1 3")] {
+        assert_eq!(messages(&choice(directive)), [format!("`{number}` is not a number that fits here")]);
+    }
+}
+
+#[test]
+fn directives_indented_under_a_choice_are_the_choices() {
+    let under =
+        |text: &str| passage(&format!("- [Go](#night-market){text}\n- [Stay](#night-market)\n\n`set x`"));
+    for text in ["\n  `lose 2 luck`", "\n\n  `lose 2 luck`", "\n  - `lose 2 luck`"] {
+        let passage = Adventure::parse(&under(text)).unwrap().passages.remove(0);
+        let deeds: Vec<_> = passage.choices.iter().map(|choice| choice.deeds.len()).collect();
+        assert_eq!((deeds, passage.paragraphs.len()), (vec![1, 0], 1), "{text}");
+    }
+    let ambiguous = messages(&under("\n\n  It hurts. `lose 2 luck`"));
+    assert_eq!(ambiguous, ["this may belong to the choice above or to the passage"]);
+}
+
+#[test]
+fn an_editors_metadata_is_skipped_and_a_later_rule_is_not_metadata() {
+    let source = format!("---\ntitle: Draft\n---\n{}\n---\n## Quay\n`oops`\n\n---\n", passage("Hello."));
+    let (book, findings) = Adventure::read(&source);
+    assert_eq!((&*book.title, &*book.blurb, book.passages.len()), ("Book", "", 2));
+    assert_eq!(findings.iter().map(|it| &source[it.at.clone()]).collect::<Vec<_>>(), ["`oops`"]);
+}
+
+#[test]
+fn a_link_through_a_file_name_is_pointed_out_and_one_to_the_web_is_not() {
+    assert_eq!(messages(&passage("- [Go](book.md#night-market)")), ["a link to a file is not a choice"]);
+    assert!(messages(&passage("- [Notes](https://example.org/notes#one)")).is_empty());
+}

@@ -12,7 +12,10 @@ use super::{check, render};
 const GUIDE: &str = include_str!("../../docs/authoring.md");
 const QUICK_RUN: u64 = 1_500;
 const MAP_EVERY: u64 = 10;
-const SCRAPS: [&str; 30] = [
+const SCRAPS: [&str; 33] = [
+    "\n  - ",
+    "\n\n  ",
+    "---\n",
     "`",
     "``",
     "\n",

@@ -16,7 +16,16 @@ pub struct Inline {
     pub at: Span,
 }
 
+/// A link within the book, as opposed to one out of it, which is only text.
+pub fn is_internal(link: &str) -> bool {
+    link.starts_with('#') || !link.contains([':', '/', '.'])
+}
+
 impl Inline {
+    pub fn leads_on(&self) -> bool {
+        self.links.iter().any(|(link, _)| is_internal(link))
+    }
+
     fn push_text(&mut self, piece: &str) {
         for c in piece.chars() {
             if c.is_whitespace() {
@@ -67,6 +76,9 @@ struct Reader {
     /// For each open list, the next item's number if it is numbered.
     lists: Vec<Option<u64>>,
     marker: Option<String>,
+    /// For each open list item, its place in `blocks` if it is a choice.
+    choices: Vec<Option<usize>>,
+    findings: Vec<Finding>,
     quotes: usize,
     table: Vec<Vec<Inline>>,
     in_comment: bool,
@@ -82,6 +94,20 @@ impl Reader {
         let mut inline = self.take();
         if inline.markdown.is_empty() && inline.spans.is_empty() && inline.links.is_empty() {
             return;
+        }
+        if let Some(&choice) = self.choices.iter().flatten().last().filter(|_| !inline.leads_on()) {
+            if inline.markdown.is_empty()
+                && let Block::Item(choice, _) = &mut self.blocks[choice]
+            {
+                return choice.spans.append(&mut inline.spans);
+            }
+            self.findings.extend(inline.spans.first().map(|(_, at)| {
+                let repair = "move it to the choice's own line, or remove the indent";
+                Finding::error(at, "this may belong to the choice above or to the passage", repair)
+            }));
+        }
+        if let Some(choice) = self.choices.last_mut().filter(|_| self.marker.is_some() && inline.leads_on()) {
+            *choice = Some(self.blocks.len());
         }
         if self.quotes > 0 && self.marker.is_none() && !inline.markdown.is_empty() {
             inline.markdown = format!("> {}", inline.markdown.replace('\n', "\n> "));
@@ -121,6 +147,7 @@ impl Reader {
                     Tag::BlockQuote(_) => self.quotes += 1,
                     Tag::CodeBlock(_) => self.in_code = true,
                     Tag::Item => {
+                        self.choices.push(None);
                         let number = self.lists.last_mut().and_then(Option::as_mut);
                         let number = number.map(|next| std::mem::replace(next, *next + 1));
                         self.marker =
@@ -159,7 +186,10 @@ impl Reader {
                     TagEnd::List(_) => drop(self.lists.pop()),
                     TagEnd::BlockQuote(_) => self.quotes -= 1,
                     TagEnd::CodeBlock => self.in_code = false,
-                    TagEnd::Item => self.marker = None,
+                    TagEnd::Item => {
+                        self.marker = None;
+                        self.choices.pop();
+                    }
                     _ => {}
                 }
             }
@@ -182,11 +212,22 @@ fn stray_markup(source: &str, at: &Span) -> Option<Finding> {
     find("`").map(|at| Finding::warning(&at, "this backtick opens no directive", repair))
 }
 
+/// The length of the metadata that some editors put first. Anywhere else, `---` is only a rule.
+fn metadata_length(source: &str) -> usize {
+    let events = source
+        .starts_with("---")
+        .then(|| Parser::new_ext(source, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS));
+    match events.and_then(|events| events.into_offset_iter().next()) {
+        Some((Event::Start(Tag::MetadataBlock(_)), at)) => at.end,
+        _ => 0,
+    }
+}
+
 pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
-    let mut reader = Reader::default();
-    for (event, at) in
-        TextMergeWithOffset::new(Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter())
-    {
+    let (mut reader, skipped) = (Reader::default(), metadata_length(source));
+    let events = Parser::new_ext(&source[skipped..], Options::ENABLE_TABLES).into_offset_iter();
+    for (event, at) in TextMergeWithOffset::new(events) {
+        let at = at.start + skipped..at.end + skipped;
         if matches!(event, Event::Text(_)) {
             findings.extend(stray_markup(source, &at));
         }
@@ -205,5 +246,6 @@ pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
             _ => {}
         }
     }
+    findings.append(&mut reader.findings);
     reader.blocks
 }

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::blocks::{Block, Inline};
+use super::blocks::{Block, Inline, is_internal};
 use super::condition::and_also;
 use super::directive::{Directive, FightTerm};
 use super::words::Slip;
@@ -14,11 +14,6 @@ use crate::rules::combat::MAX_FOES;
 use crate::text;
 
 const MAX_LABEL_CHARS: usize = 300;
-
-/// A link within the book, as opposed to one out of it, which is only text.
-fn is_internal(link: &str) -> bool {
-    link.starts_with('#') || !link.contains([':', '/', '.'])
-}
 
 /// A passage being read, with what waits for its challenge.
 #[derive(Default)]
@@ -48,7 +43,7 @@ impl Builder {
         let mut draft = Draft::default();
         for block in body {
             match block {
-                Block::Item(item, _) if item.links.iter().any(|(link, _)| is_internal(link)) => {
+                Block::Item(item, _) if item.leads_on() => {
                     let choice = self.choice(item);
                     draft.passage.choices.push(choice);
                 }
@@ -96,12 +91,12 @@ impl Builder {
 
     fn paragraph(&mut self, draft: &mut Draft, inline: Inline) {
         self.lexicon.book.words += inline.plain.split_whitespace().count();
-        for (_, at) in inline.links.iter().filter(|(link, _)| link.starts_with('#')) {
-            self.findings.push(Finding::warning(
-                at,
-                "a link in prose is not a choice",
-                "make it a list item",
-            ));
+        for (link, at) in inline.links.iter().filter(|(link, _)| link.contains('#') && !link.contains(':')) {
+            self.findings.push(if link.starts_with('#') {
+                Finding::warning(at, "a link in prose is not a choice", "make it a list item")
+            } else {
+                Finding::warning(at, "a link to a file is not a choice", "remove what comes before the `#`")
+            });
         }
         let mut paragraph = Paragraph::default();
         let mut passage_wide = None;

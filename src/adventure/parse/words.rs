@@ -34,18 +34,20 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, otherw
 pub fn number(word: &str, allowed: RangeInclusive<i32>) -> Parsed<i32> {
     let range =
         || format!("use a whole number from {} to {}", allowed.start(), text::thousands(*allowed.end()));
+    // A comma marks thousands: `1,3` is a list or a fraction, and not 13.
+    let grouped = word.split(',').skip(1).all(|group| group.len() == 3);
     match word.replace(',', "").replace('−', "-").parse() {
-        Ok(number) if allowed.contains(&number) => Ok(number),
+        Ok(number) if grouped && allowed.contains(&number) => Ok(number),
         _ => slip(format!("`{word}` is not a number that fits here"), range()),
     }
 }
 
 /// `7` or `2-6`.
 pub fn range(words: &[&str], allowed: RangeInclusive<i32>) -> Parsed<RangeInclusive<i32>> {
-    let joined = words.concat().replace("to", "-").replace('–', "-");
+    let joined = words.join(" ").replace("to", "-").replace('–', "-");
     let (low, high) = joined.split_once('-').unwrap_or((&joined, &joined));
-    let low = number(low, allowed.clone())?;
-    Ok(low..=number(high, low..=*allowed.end())?)
+    let low = number(low.trim(), allowed.clone())?;
+    Ok(low..=number(high.trim(), low..=*allowed.end())?)
 }
 
 pub fn is_amount(word: &str) -> bool {
