@@ -1,0 +1,5 @@
+//! The real binary under every kind of trouble.
+
+mod fake;
+#[path = "../support/mod.rs"]
+mod support;
