@@ -1,4 +1,4 @@
-//! How long the odds take: `cargo bench --bench odds`. Each figure is the least of several runs.
+//! How long the odds take: `cargo bench --bench odds`. A repeated figure is the least of its runs.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/odds/scene.rs"]
@@ -41,10 +41,32 @@ fn johnston() {
     println!("Johnston's table, solved and read: {} states in {time:.2?}\n", states.len());
 }
 
+/// Plays a fight by the rule of thumb, and times the odds at each press: the first, which finds nothing
+/// kept, the median and the 99th percentile.
+fn cards(scene: &Scene) -> [Duration; 3] {
+    const PRESSES: usize = 2_000;
+    let (dice, mut times) = (&mut scene::dice(1), Vec::new());
+    let mut now = scene.begun(dice);
+    while times.len() < PRESSES {
+        let Some(hero) = now.fight.awaited().next().filter(|_| now.fight.outcome.is_none()) else {
+            now = scene.begun(dice);
+            continue;
+        };
+        times.push(time(1, || odds::card(&now.party, &now.fight)).0);
+        now = now.after(hero, odds::rule_of_thumb(&now.party, &now.fight, hero), dice);
+    }
+    let first = times[0];
+    times.sort_unstable();
+    [first, times[PRESSES / 2], times[PRESSES * 99 / 100]]
+}
+
 fn main() {
     johnston();
     let (hero, pilot, giant) = ([9, 20, 12, 4], [9, 4, 0, 2], [9, 999, 999, MAX_SUPPLY]);
-    println!("{:<44} {:>24} {:>24}", "Fight", "Card", "Request");
+    println!(
+        "{:<36}{:>14}{:>10}{:>10}{:>10}{:>14}{:>10}",
+        "Fight", "Card", "first", "median", "99%", "Request", "time"
+    );
     for (name, scene) in [
         ("hand to hand, one foe", Scene::new(Melee, &[hero], "11/14")),
         ("hand to hand, one foe, Body Shield", Scene::new(Melee, &[hero], "13/14").holding("Body Shield")),
@@ -63,11 +85,11 @@ fn main() {
         ("every score at its limit", Scene::new(Melee, &[giant; 6], "20x Titan 12/999")),
         ("almost endless", Scene::new(Blaster, &[[3, 999, 0, 0]; 2], "2x Titan 3/999")),
     ] {
-        let [card, request] = [(Effort::Card, 200), (Effort::Request, 5)].map(|(effort, runs)| {
-            let (time, odds) = time(runs, || scene.before(effort));
-            format!("{}{:.1}% {time:>9.1?}", if odds.exact { "" } else { "about " }, odds.win * 100.0)
-        });
-        println!("{name:<44} {card:>24} {request:>24}");
+        let [first, median, slow] = cards(&scene);
+        let (time, request) = time(5, || scene.before(Effort::Request));
+        let [card, request] = [scene.before(Effort::Card), request]
+            .map(|odds| format!("{}{:.1}%", if odds.exact { "" } else { "about " }, odds.win * 100.0));
+        println!("{name:<36}{card:>14}{first:>10.1?}{median:>10.1?}{slow:>10.1?}{request:>14}{time:>10.1?}");
     }
     for heroes in [1, 4] {
         let party = Scene::new(Melee, &vec![hero; heroes], "1/1").party;

@@ -1,5 +1,6 @@
 //! One game, driven from decision to decision through the campaign engine.
 
+use fixedbitset::FixedBitSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -36,12 +37,23 @@ pub struct Table<'a> {
     pub goal: Ending,
     /// Each plays the hero with the same number.
     players: Vec<Player>,
+    /// Where each passage's ways start among those of the whole book, and then where they end.
+    first_slots: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(book: &'a Adventure, party: usize) -> Self {
         let player = |id| Player { id: PlayerId(id), name: format_smolstr!("Hero {id}"), manages: false };
-        Self { book, goal: super::goal(book), players: (1..=party as u64).map(player).collect() }
+        let mut first_slots = vec![0];
+        for passage in &book.passages {
+            first_slots.push(first_slots[first_slots.len() - 1] + Way::slots(passage.choices.len()));
+        }
+        Self { book, goal: super::goal(book), players: (1..=party as u64).map(player).collect(), first_slots }
+    }
+
+    /// A number for each way in the book.
+    pub fn slot(&self, (at, way): Footstep) -> usize {
+        self.first_slots[at.index()] + way.slot()
     }
 
     fn context(&self, hero: HeroId) -> Context<'_> {
@@ -112,6 +124,7 @@ pub struct Log {
     /// The party's mean starting SKILL.
     pub skill: i32,
     pub trail: Vec<Footstep>,
+    pub decided: FixedBitSet,
     pub deaths: Vec<PassageId>,
     pub last: PassageId,
     /// Nobody was left alive and free.
@@ -129,6 +142,8 @@ pub struct Game<'a> {
     pub items: FxHashSet<Name>,
     /// How often each real decision has gone each way.
     repeats: FxHashMap<Footstep, u32>,
+    /// The slots of every way decided on since the first passage, even in a game that went on from a save.
+    decided: FixedBitSet,
     nerve: Nerve,
     skill: i32,
     trail: Vec<Footstep>,
@@ -158,6 +173,7 @@ impl<'a> Game<'a> {
             at: PassageId(0),
             items: FxHashSet::default(),
             repeats: FxHashMap::default(),
+            decided: FixedBitSet::with_capacity(table.first_slots[table.book.passages.len()]),
             nerve: Nerve::Stand,
             skill: 0,
             trail: Vec::with_capacity(64),
@@ -188,6 +204,7 @@ impl<'a> Game<'a> {
         Self {
             campaign: self.campaign.clone(),
             items: self.items.clone(),
+            decided: self.decided.clone(),
             repeats: FxHashMap::default(),
             trail: self.trail[self.trail.len().saturating_sub(RECENT_STEPS)..].to_vec(),
             deaths: Vec::new(),
@@ -202,7 +219,15 @@ impl<'a> Game<'a> {
             Finish::Stuck(fault, items.unwrap_or_default())
         });
         let wiped_out = self.party().active().next().is_none();
-        Log { skill: self.skill, trail: self.trail, deaths: self.deaths, last: self.at, wiped_out, finish }
+        Log {
+            skill: self.skill,
+            trail: self.trail,
+            decided: self.decided,
+            deaths: self.deaths,
+            last: self.at,
+            wiped_out,
+            finish,
+        }
     }
 
     fn finish(
@@ -221,6 +246,7 @@ impl<'a> Game<'a> {
                 ways => {
                     let way = ways[pick(self, ways, &mut chance.random)];
                     *self.repeats.entry((self.at, way)).or_default() += 1;
+                    self.decided.insert(self.table.slot((self.at, way)));
                     way
                 }
             };

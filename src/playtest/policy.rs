@@ -12,17 +12,17 @@ use super::sight::{Outlook, Sight};
 use crate::adventure::{Adventure, PassageId};
 
 /// How much of a decision's worth is judged by what followed, and not by the critic's next estimate.
-const TRACE: f32 = 0.7;
+const TRACE: f32 = 0.85;
 /// The share of a win that is kept when a decision is repeated, so that going in circles costs something.
 const REPEAT_DISCOUNT: f32 = 0.995;
 /// Taken from a way's score as it is repeated in one game, so that no circle lasts.
 const BOREDOM: f32 = 1.5;
-const CRITIC_RATE: f32 = 0.03;
+const CRITIC_RATE: f32 = 0.05;
 const ACTOR_RATE: f32 = 0.05;
 /// The actor learns more slowly from what it sees than it does overall, since most facts do not matter.
 const DETAIL_RATE: f32 = 0.3;
 /// The pull towards trying every way, against surprises of ordinary size. It fades as practice ends.
-const CURIOSITY: f32 = 0.15;
+const CURIOSITY: f32 = 0.3;
 /// How fast a passage's running means move.
 const DRIFT: f32 = 0.005;
 /// Smaller surprises than this are not magnified.
@@ -118,8 +118,8 @@ impl<'a> Policy<'a> {
         (0..ways.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
     }
 
-    /// Picks a way at random, favouring those that score well.
-    pub fn attempt(&self, game: &Game, ways: &[Way], random: &mut Random) -> Decision {
+    /// Picks a way at random, favouring those that score well, unless the game is being `led` along one.
+    pub fn attempt(&self, game: &Game, ways: &[Way], led: Option<usize>, random: &mut Random) -> Decision {
         let sight = self.see(game);
         let mut chances = self.scores(game, ways, &sight);
         let top = chances.iter().copied().fold(f32::MIN, f32::max);
@@ -131,7 +131,7 @@ impl<'a> Policy<'a> {
             left -= chance;
             left < 0.0
         };
-        let taken = chances.iter().position(reached).unwrap_or(0);
+        let taken = led.or_else(|| chances.iter().position(reached)).unwrap_or(0);
         Decision {
             sight,
             at: game.at,

@@ -1,12 +1,14 @@
 //! The games that do not count: some teach the policy, and the rest look for what has not been seen.
 //!
 //! Moments in which something was new are saved, and many games go on from one of those. So a passage
-//! behind twenty deadly choices is found as surely as one behind two.
+//! behind twenty deadly choices is found as surely as one behind two. Wins found that way are
+//! then retraced from the first passage, which teaches a route that chance would never have hit upon.
 
 use std::collections::VecDeque;
 
+use fixedbitset::FixedBitSet;
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rayon::prelude::*;
 
 use super::game::{Chance, Finish, Game, Log, Random, Table, Way};
@@ -31,6 +33,10 @@ const MOST_SAVES_A_PASSAGE: usize = 32;
 const SAVES_A_GAME: usize = 8;
 /// How often a moment is saved though nothing in it is new, so that the saves keep up with the learner.
 const REFRESH: f64 = 0.01;
+
+/// How many recent wins are kept to be retraced, and the share of the practice in which they are.
+const GUIDES: usize = 32;
+const GUIDED_SHARE: f64 = 0.6;
 
 /// The saved moments of one passage, and the facts that they have covered.
 #[derive(Clone, Default)]
@@ -65,6 +71,8 @@ pub struct Practice<'a> {
     saves: Vec<Saves<'a>>,
     /// The passages that have a save.
     saved: Vec<PassageId>,
+    /// The decisions of recent wins.
+    guides: VecDeque<FixedBitSet>,
 }
 
 impl<'a> Practice<'a> {
@@ -81,6 +89,7 @@ impl<'a> Practice<'a> {
             most_steps: if plan.practice.is_some() { u64::MAX } else { MOST_STEPS },
             saves: vec![Saves::default(); passages.len()],
             saved: Vec::new(),
+            guides: VecDeque::new(),
         }
     }
 
@@ -91,6 +100,9 @@ impl<'a> Practice<'a> {
         }
         let done =
             f64::max(self.played as f64 / self.games as f64, self.steps as f64 / self.most_steps as f64);
+        if done > GUIDED_SHARE {
+            self.guides.clear();
+        }
         let games = (self.played..self.games.min(self.played + ROUND)).into_par_iter();
         let mut lessons: Vec<_> = games.map(|number| self.play(number, coverage)).collect();
         for lesson in &mut lessons {
@@ -98,6 +110,10 @@ impl<'a> Practice<'a> {
             let won = matches!(lesson.log.finish, Finish::Ended(ending) if ending == self.table.goal);
             self.policy.learn(&lesson.decisions, won, 1.0 - done as f32);
             lesson.saves.drain(..).for_each(|(facts, game)| self.save(facts, game));
+            if won {
+                self.guides.truncate(GUIDES - 1);
+                self.guides.push_front(std::mem::take(&mut lesson.log.decided));
+            }
             self.played += 1;
             self.steps += lesson.log.trail.len() as u64;
         }
@@ -107,8 +123,13 @@ impl<'a> Practice<'a> {
 
     fn play(&self, number: u64, coverage: &Coverage) -> Lesson<'a> {
         let mut chance = Chance::new(FIRST_SEED + number);
-        let (explores, resumes) =
-            (number.is_multiple_of(4), if number.is_multiple_of(4) { 0.75 } else { 0.35 });
+        let explores = number.is_multiple_of(4);
+        let guide = self.guides.iter().choose(&mut chance.random).filter(|_| number % 8 == 1);
+        let resumes = match guide {
+            Some(_) => 0.0,
+            None if explores => 0.75,
+            None => 0.35,
+        };
         let style = if explores && chance.random.random() { Style::Erratic } else { Style::Careful };
         let save = chance.random.random_bool(resumes).then(|| self.rare_save(coverage, &mut chance.random));
         let mut game = save.flatten().unwrap_or_else(|| Game::start(self.table, style, &mut chance));
@@ -119,7 +140,12 @@ impl<'a> Practice<'a> {
             let (facts, taken) = if explores {
                 (self.policy.see(game).facts, rare_way(game, ways, coverage, random))
             } else {
-                let decision = decisions.push_mut(self.policy.attempt(game, ways, random));
+                let is_next = |way| {
+                    guide.is_some_and(|guide| guide[self.table.slot((game.at, way))])
+                        && game.repeats(way) == 0
+                };
+                let led = (0..ways.len()).filter(|&place| is_next(ways[place])).choose(random);
+                let decision = decisions.push_mut(self.policy.attempt(game, ways, led, random));
                 (decision.sight.facts, decision.taken)
             };
             if self.saves[game.at.index()].would_gain(facts) || random.random_bool(REFRESH) {

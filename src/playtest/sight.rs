@@ -16,8 +16,10 @@ const MAX_FACTS: usize = u128::BITS as usize;
 const COUNTER_UNIT: f32 = 3.0;
 const COUNTER_UNITS: f32 = 4.0;
 
-/// The parts of a sheet that decide games, each with a value that counts as a lot.
-const STRENGTHS: [(fn(&Hero) -> i32, i32); 8] = [
+/// A part of a sheet that decides games, and a value that counts as a lot.
+type Strength = (fn(&Hero) -> i32, i32);
+
+const STRENGTHS: [Strength; 8] = [
     (|hero| hero.skill.now, 4),
     (|hero| hero.stamina.now, 12),
     (|hero| hero.luck.now, 6),
@@ -97,9 +99,8 @@ impl<'a> Outlook<'a> {
             sight.facts |= u128::from(reading > 0.0) << place;
             sight.readings.push(reading);
         }
-        let measure = |hero, (read, lot): (fn(&Hero) -> i32, i32)| {
-            (read(&party[hero]) as f32 / lot as f32).min(MOST_STRENGTH)
-        };
+        let measure =
+            |hero, (read, lot): Strength| (read(&party[hero]) as f32 / lot as f32).min(MOST_STRENGTH);
         let heroes = party.heroes.len() as f32;
         let mean = |strength| party.active().map(|hero| measure(hero, strength)).sum::<f32>() / heroes;
         let means = STRENGTHS.map(mean);

@@ -80,13 +80,14 @@ impl Report {
                 share(record.endings[place].games)
             })?;
         }
-        let others: [(_, fn(&Record) -> u64); 3] = [
-            ("  Fallen on the way (defeat)", |record| record.fallen),
-            ("  Given up as too long", |record| record.given_up),
-            ("  Stuck", |record| record.stuck),
+        let (careless, best) = (&self.careless, &self.best);
+        let others = [
+            ("  Fallen on the way (defeat)", careless.fallen, best.fallen),
+            ("  Given up as too long", careless.given_up, best.given_up),
+            ("  Stuck", careless.stuck, best.stuck),
         ];
-        let mut others = others.iter().filter(|(_, games)| games(&self.careless) + games(&self.best) > 0);
-        others.try_for_each(|(label, games)| self.write_row(f, label, |record| share(games(record))))
+        let mut others = others.into_iter().filter(|(_, careless, best)| careless + best > 0);
+        others.try_for_each(|(label, careless, best)| write_cells(f, label, &share(careless), &share(best)))
     }
 
     fn write_stuck(&self, f: &mut Formatter, stuck: &Stuck) -> Result {

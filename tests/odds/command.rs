@@ -47,7 +47,11 @@ fn bad_input_is_refused_with_its_cause() {
         ("melee", "9/-4/8", "7/8", &[], "STAMINA must be from 1 to 999"),
         ("melee", "-9/4/8", "7/8", &[], "SKILL must be from 0 to 999"),
         ("melee", "9/14/99999999999", "7/8", &[], "LUCK must be from 0 to 999"),
-        ("melee", "9/14/8", "goblin", &[], "goblin"),
+        ("melee", "9/14/8", "goblin", &[], "`goblin` is no creature or ship"),
+        ("melee", "9/14/8", "", &[], "at least one foe"),
+        ("melee", "9/14/8", "30x Rat 2/2", &[], "at most 20 foes"),
+        ("melee", "9/14/8", "Rat 2/0", &[], "out of range"),
+        ("melee", "9/14/8", "WEAPONS 7 SHIELDS 2", &[], "not for this kind of fight"),
         ("melee", "9/14/8", "7/8", &["--pills", "-1"], "--pills"),
         ("duel", "9/14/8", "7/8", &[], "blaster"),
     ] {

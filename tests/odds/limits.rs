@@ -17,6 +17,7 @@ fn the_largest_fights_are_estimated() {
         (Scene::new(Blaster, &[[2, 9, 0, 0]; 2], "Titan 2/1"), 0.0, 0.0),
         (Scene::new(Blaster, &[[3, 14, 0, MAX_SUPPLY]], "Titan 12/999"), 0.99, 1.0),
         (Scene::new(Blaster, &[[12, 14, 0, MAX_SUPPLY]], "Titan 13/999 damage 14"), 0.0, 0.01),
+        (Scene::new(Blaster, &[[12, 14, 0, MAX_SUPPLY]], "8x Titan 7/999"), 0.0, 0.01),
         (Scene::new(Ship, &[[0, 0, 0, MAX_SUPPLY]], "20x Titan 12/999 missile 1"), 0.99, 1.0),
     ] {
         let odds = scene.before(Effort::Card);

@@ -1,12 +1,19 @@
 //! A lone hero's fight, and a numbering of the states that it can reach.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use super::matchup::{Life, Matchup, Stance, hero_life, hurt, life_of};
 use crate::rules::combat::numbers::taken_with_luck;
 use crate::rules::combat::{Fight, FightKind, FoeId};
-use crate::rules::sheet::PILL_STAMINA;
+use crate::rules::sheet::{PILL_STAMINA, Score};
 use crate::rules::{HeroId, Party};
+
+/// What a hero has is rounded up to these in a table that is kept.
+const STAMINA_STEP: Life = 24;
+const SHIELDS_STEP: Life = 8;
+const LUCK_STEP: usize = 4;
 
 /// The foes' lives, in the order of [`Duel::foes`].
 pub(super) type Lives = SmallVec<[Life; 8]>;
@@ -14,7 +21,7 @@ pub(super) type Lives = SmallVec<[Life; 8]>;
 /// A set of foes, as bits in the order of [`Duel::foes`].
 pub(super) type Foes = u32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Rival {
     pub id: FoeId,
     pub life: Life,
@@ -25,7 +32,7 @@ pub(super) struct Rival {
 }
 
 /// A *row* is one state of all the foes. A *supply* is a number of pills or, in a ship, of missiles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Duel {
     pub hero: HeroId,
     pub kind: FightKind,
@@ -44,7 +51,9 @@ pub(super) struct Duel {
     pub supply: i32,
     /// No round can kill a hero who takes each pill as soon as none of it is wasted, so pills are just more life.
     pub pooled: bool,
-    pub luck: i32,
+
+    /// Whether Luck can be tested on wounds, however much of it the hero has.
+    pub testable: bool,
     /// How many values of LUCK play differently. LUCK 0 is as useless as 1.
     pub levels: usize,
     pub worst_round: i32,
@@ -65,7 +74,8 @@ impl Duel {
             Rival { id, life, matchup, missile_damage: foe.missile_damage, stride: 1 }
         };
         let foes: Vec<Rival> = fight.living().map(rival).collect();
-        let lucky = kind == FightKind::Melee && !fight.terms.no_luck && sheet.luck.now > 1;
+        let testable = kind == FightKind::Melee && !fight.terms.no_luck;
+        let lucky = testable && sheet.luck.now > 1;
         let wounds = foes.iter().map(|foe| match foe.matchup.blow {
             blow if blow.testable && lucky => taken_with_luck(blow.damage, false),
             blow => blow.damage,
@@ -91,16 +101,31 @@ impl Duel {
             height,
             supply,
             pooled,
-            luck: sheet.luck.now,
+            testable,
             levels: if lucky { sheet.luck.now as usize } else { 1 },
             worst_round,
         };
-        if !duel.ordered {
-            // With the longest life the most significant, the fewest earlier rows need to be at hand.
-            duel.order.sort_by_key(|&foe| duel.foes[foe].life);
-        }
         duel.number_rows();
         Some(duel)
+    }
+
+    /// A duel that contains this one, and is the same for most rounds of the fight and for heroes of like SKILL.
+    pub fn widened(&self, fight: &Fight) -> Self {
+        let mut whole = self.clone();
+        for foe in members(self.targets(&self.lives())) {
+            let foe = &mut whole.foes[foe];
+            foe.life = foe.life.max(life_of(self.kind, Score::full(fight.foe(foe.id).health.initial)));
+        }
+        let round_up = |life: Life, step: Life| life.saturating_add(step - 1) / step * step;
+        if self.kind == FightKind::Ship {
+            whole.height = round_up(self.height, SHIELDS_STEP);
+        } else if self.pooled {
+            whole.height = round_up(self.height, STAMINA_STEP);
+        }
+        whole.levels = if self.levels > 1 { self.levels.next_multiple_of(LUCK_STEP) } else { 1 };
+
+        whole.number_rows();
+        whole
     }
 
     /// Gives up the choice of targets: the most urgent foe is fought first, after any with a wound waiting.
@@ -116,6 +141,10 @@ impl Duel {
     }
 
     fn number_rows(&mut self) {
+        if !self.ordered {
+            // With the longest life the most significant, the fewest earlier rows need to be at hand.
+            self.order.sort_by_key(|&foe| (self.foes[foe].life, Reverse(foe)));
+        }
         self.rows = 1;
         for foe in self.order.clone() {
             let stride = if self.ordered { 1 } else { self.rows };

@@ -1,5 +1,4 @@
 //! Arithmetic on several values of LUCK at once, in loops that the compiler turns into vector instructions.
-#![expect(clippy::needless_range_loop, reason = "several arrays are indexed in step")]
 
 use std::ops::{Add, Mul};
 

@@ -1,5 +1,7 @@
 //! One ally against one foe, as chances.
 
+use std::hash::{Hash, Hasher};
+
 use crate::rules::combat::numbers::{absorbed, shot_margin};
 use crate::rules::combat::{Fight, FightKind, Foe, FoeId};
 use crate::rules::dice::chance;
@@ -28,7 +30,7 @@ pub(super) fn hurt(kind: FightKind, life: Life, damage: i32) -> Life {
 }
 
 /// A foe's attack.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Blow {
     pub chance: f64,
     pub damage: i32,
@@ -91,13 +93,22 @@ impl Stance {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Matchup {
     /// The chance that the ally's attack lands.
     pub hit: f64,
     pub blow: Blow,
     /// When it is the target, its blow is the other side of the ally's own attack, and not a separate one.
     pub counters: bool,
+}
+
+/// A chance is never NaN.
+impl Eq for Matchup {}
+
+impl Hash for Matchup {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.hit.to_bits(), self.blow.chance.to_bits(), self.blow.damage).hash(state);
+    }
 }
 
 impl Matchup {

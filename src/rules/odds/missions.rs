@@ -58,7 +58,8 @@ fn hiding(party: &Party, mission: &Mission) -> f64 {
 fn creature(party: &Party) -> Odds {
     // One die in eighteen brings a creature, so a rough figure will do.
     let card = Effort::Card.budget();
-    let budget = Budget { work: card.work / 4.0 / BESTIARY.len() as f64, ..card };
+    let share = card.sampling / 2.0 / BESTIARY.len() as f64;
+    let budget = Budget { work: share, kept_work: 0.0, sampling: share, ..card };
     let mut party = party.clone();
     BESTIARY.iter().fold(Odds { win: 0.0, exact: true }, |sum, creature| {
         let fight =

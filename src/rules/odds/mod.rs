@@ -1,6 +1,7 @@
 //! The chance to win a fight or pass a mission, and the moves that make the most of it.
 
 mod advice;
+mod cache;
 mod duel;
 mod estimate;
 mod lanes;
@@ -32,7 +33,7 @@ pub struct Odds {
 /// How much work an answer may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// For every card shown: well under a millisecond.
+    /// For every card shown: under a millisecond at a fight's start, and far less in its later rounds.
     Card,
     /// For someone who asked: up to about a tenth of a second.
     Request,
@@ -48,8 +49,10 @@ pub struct LuckOffer {
 /// Work is counted, never timed, so that the same fight gets the same answer on any machine.
 #[derive(Clone, Copy, Debug)]
 struct Budget {
-    /// In units of about a nanosecond.
+    /// In units of about a nanosecond: for a table that is used once, for one that is kept, and for sampling.
     work: f64,
+    kept_work: f64,
+    sampling: f64,
     bytes: f64,
     /// Double precision, where single gives about six digits.
     precise: bool,
@@ -58,8 +61,10 @@ struct Budget {
 impl Effort {
     fn budget(self) -> Budget {
         match self {
-            Self::Card => Budget { work: 250e3, bytes: 1e6, precise: false },
-            Self::Request => Budget { work: 60e6, bytes: 8e6, precise: true },
+            Self::Card => {
+                Budget { work: 40e3, kept_work: 600e3, sampling: 120e3, bytes: 1e6, precise: false }
+            }
+            Self::Request => Budget { work: 60e6, kept_work: 0.0, sampling: 60e6, bytes: 8e6, precise: true },
         }
     }
 }
@@ -77,7 +82,8 @@ pub fn before(party: &Party, fight: &Fight, effort: Effort) -> Odds {
 /// What a Luck test on the hero's waiting wound would do to the odds, where they are exact.
 pub fn luck_offer(party: &Party, fight: &Fight, hero: HeroId) -> Option<LuckOffer> {
     fight.fighter(hero)?.wound?;
-    let table = Table::solve(party, fight, Effort::Card).filter(|table| table.duel.hero == hero)?;
+    let table = Table::best_within(party, fight, Effort::Card.budget());
+    let table = table.filter(|table| table.is_exact() && table.duel.hero == hero)?;
     Position::new(&table, party, fight).luck_offer()
 }
 

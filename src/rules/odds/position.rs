@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::LuckOffer;
 use super::duel::{Duel, Foes, Lives, living, members};
-use super::matchup::{Blow, Life, Matchup, Stance, hero_life, hurt};
+use super::matchup::{Blow, Life, Matchup, Stance, hero_life, hurt, life_of};
 use super::table::Table;
 use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
 use crate::rules::combat::{Fight, FightKind, Fighter, FoeSet, Wound};
@@ -34,7 +34,7 @@ pub(super) struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    /// The table must have been solved for this very state.
+    /// The table must cover this state.
     pub fn new(table: &'a Table, party: &Party, fight: &'a Fight) -> Self {
         let duel = &table.duel;
         let (sheet, stance) = (&party[duel.hero], Stance::now(party, fight, duel.hero));
@@ -46,7 +46,7 @@ impl<'a> Position<'a> {
             fighter: fight.fighter(duel.hero).expect("the hero is in the fight"),
             stamina: sheet.stamina,
             means: Means { life: hero_life(duel.kind, party, duel.hero), luck: sheet.luck.now, supply },
-            lives: duel.lives(),
+            lives: duel.foes.iter().map(|foe| life_of(duel.kind, fight.foe(foe.id).health)).collect(),
             matchups: duel.foes.iter().map(|foe| stance.against(fight, fight.foe(foe.id))).collect(),
         }
     }

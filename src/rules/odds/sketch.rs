@@ -115,7 +115,8 @@ impl Sketch {
             ally.acted |= fight.volley.is_some();
             if pace > 1.0 && kind != FightKind::Ship {
                 // Heavy blows would kill between pills.
-                (ally.life, ally.supply) = (ally.pool(kind) as f32, 0);
+                let with = &matchups[ally.attacks..][..foes.len()];
+                (ally.life, ally.supply) = (ally.pool(fight, with, stances.len()) as f32, 0);
             }
         }
         let lucky = kind == FightKind::Melee && !fight.terms.no_luck;
@@ -186,9 +187,25 @@ fn muster(party: &Party, fight: &Fight) -> impl Iterator<Item = (Ally, Stance)> 
 }
 
 impl Ally {
-    fn pool(&self, kind: FightKind) -> f64 {
-        let pills = if kind == FightKind::Ship { 0.0 } else { f64::from(self.supply) };
-        f64::from(self.life) + pills * f64::from(PILL_STAMINA)
+    /// Its life, with the pills that it is likely to take before one round kills it from full STAMINA.
+    fn pool(&self, fight: &Fight, matchups: &[Matchup], allies: usize) -> f64 {
+        if fight.kind == FightKind::Ship || self.supply == 0 {
+            return self.life.into();
+        }
+        let foes = matchups.len() as f64;
+        let chance = matchups.iter().map(|with| with.blow.chance).sum::<f64>() / foes / allies as f64;
+        let threat = matchups.iter().map(Matchup::threat).sum::<f64>() / foes / allies as f64;
+        // The foes are taken to be alike, so the number of their blows in a round is binomial.
+        let attackers = if fight.terms.in_turn { 1 } else { matchups.len() as i32 };
+        let (mut fatal, mut ways) = (1e-18, 1.0);
+        for blows in 1..=attackers {
+            ways *= f64::from(attackers - blows + 1) / f64::from(blows);
+            if f64::from(blows) * threat >= (f64::from(self.initial) - 1e-6) * chance {
+                fatal += ways * chance.powi(blows) * (1.0 - chance).powi(attackers - blows);
+            }
+        }
+        let healing = f64::from(self.supply) * f64::from(PILL_STAMINA);
+        f64::from(self.life) + healing.min(threat * f64::from(attackers) * (1.0 - fatal) / fatal)
     }
 }
 
@@ -203,7 +220,7 @@ fn likely_attacks(fight: &Fight, allies: &[Ally], lives: &[i32], matchups: &[Mat
             .sum::<f64>()
     };
     let to_fall = |(ally, with): (&Ally, &[Matchup])| {
-        ally.pool(kind) * lives.len() as f64
+        ally.pool(fight, with, allies.len()) * lives.len() as f64
             / (engaged * with.iter().map(Matchup::threat).sum::<f64>()).max(1e-9)
     };
     let rounds = f64::min(lives.iter().enumerate().map(to_beat).sum(), sides().map(to_fall).sum());

@@ -191,6 +191,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                 self.fill(row, supply);
             }
         }
+        self.values.truncate(START + duel.rows * shape.sheet);
+        self.values.shrink_to_fit();
         self.values
     }
 

@@ -1,10 +1,12 @@
 //! A lone hero's chances at the start of every round that can follow.
 
+use std::sync::Arc;
+
 use super::duel::{Duel, Lives};
 use super::lanes::Real;
 use super::matchup::{Life, life_of};
 use super::sweep::{self, Shape};
-use super::{Budget, Effort};
+use super::{Budget, Effort, cache};
 use crate::rules::Party;
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::sheet::{PILL_STAMINA, Score};
@@ -23,23 +25,31 @@ pub struct Table {
 
 impl Table {
     /// Solves a lone hero's fight under best play, if that is within the effort.
-    pub fn solve(party: &Party, fight: &Fight, effort: Effort) -> Option<Self> {
-        Self::within(&Duel::new(party, fight)?, effort.budget())
+    pub fn solve(party: &Party, fight: &Fight, effort: Effort) -> Option<Arc<Self>> {
+        Self::covering(&Duel::new(party, fight)?, fight, effort.budget())
     }
 
     /// The exact table or, failing that, one in which the foes are fought in a fixed order.
-    pub(super) fn best_within(party: &Party, fight: &Fight, budget: Budget) -> Option<Self> {
+    pub(super) fn best_within(party: &Party, fight: &Fight, budget: Budget) -> Option<Arc<Self>> {
         let mut duel = Duel::new(party, fight)?;
-        let exact = Self::within(&duel, budget);
+        let exact = Self::covering(&duel, fight, budget);
         // Missiles are for the foes that a fixed order would leave until last.
         if exact.is_some() || duel.ordered || (duel.kind == FightKind::Ship && duel.supply > 0) {
             return exact;
         }
         duel.fix_order(fight.fighter(duel.hero)?.wound.and_then(|wound| wound.dealt_to));
-        Self::within(&duel, budget)
+        Self::covering(&duel, fight, budget)
     }
 
-    fn within(duel: &Duel, budget: Budget) -> Option<Self> {
+    /// A kept table for the whole fight, or else one for what is left of it. Which it is depends on the fight
+    /// alone, never on what happens to be kept, so that Auto can be replayed.
+    fn covering(duel: &Duel, fight: &Fight, budget: Budget) -> Option<Arc<Self>> {
+        let solve = |whole: &Duel| Self::within(whole, Budget { work: budget.kept_work, ..budget });
+        let kept = (budget.kept_work > 0.0).then(|| cache::table(duel.widened(fight), solve));
+        kept.flatten().or_else(|| Self::within(duel, budget))
+    }
+
+    fn within(duel: &Duel, budget: Budget) -> Option<Arc<Self>> {
         let (shape, bytes) =
             (Shape::of(duel), if budget.precise { size_of::<f64>() } else { size_of::<f32>() });
         if shape.work(duel, bytes) > budget.work || shape.size(duel) * bytes as f64 > budget.bytes {
@@ -50,7 +60,14 @@ impl Table {
         } else {
             Values::Single(sweep::solve(duel, shape))
         };
-        Some(Self { duel: duel.clone(), shape, values })
+        Some(Arc::new(Self { duel: duel.clone(), shape, values }))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match &self.values {
+            Values::Single(values) => size_of::<f32>() * values.capacity(),
+            Values::Double(values) => size_of::<f64>() * values.capacity(),
+        }
     }
 
     pub(super) fn is_exact(&self) -> bool {
@@ -72,7 +89,7 @@ impl Table {
             && health.min(supply) >= 0
             && life(health).saturating_add(pool) <= duel.height
             && (duel.pooled || supply <= duel.supply)
-            && luck <= duel.luck;
+            && (!duel.testable || luck <= duel.levels as i32);
         known.then(|| self.at(duel.row(&lives), life(health), luck, supply))
     }
 

@@ -1,0 +1,46 @@
+//! Games that cannot go on, and games that only seem not to.
+
+use cygni::playtest::{Plan, Tester};
+
+use crate::{PLAN, assert_near, play};
+
+pub const TOLL: &str = "## Dice\nA game. `roll 1d6`\n\n- [Win](#toll) `on 1-5`\n\
+                        - [Lose](#toll) `on 6` `lose all kopecks` `gain Regret`\n\n\
+                        ## Toll\nPay up.\n\n- [Pay](#won) `pay 10`\n";
+
+#[test]
+fn a_stuck_game_is_repeated_by_its_seed() {
+    let plan = Plan { practice: Some(50), ..PLAN };
+    let report = play(TOLL, plan);
+    let [stuck] = &report.stuck[..] else { panic!("{:?}", report.stuck) };
+    assert_eq!((&stuck.place.anchor[..], &stuck.reason[..]), ("toll", "no choice is open"));
+    assert_eq!(
+        (stuck.player, &stuck.items[..], stuck.after.len()),
+        (Tester::Careless, &["Regret".into()][..], 1)
+    );
+    assert_near(report.careless.win, 5.0 / 6.0);
+    assert_eq!(report.careless.win.count + report.careless.stuck, plan.games);
+    assert_eq!(play(TOLL, Plan { games: 1, seed: stuck.seed, ..plan }).careless.stuck, 1);
+}
+
+#[test]
+fn a_circle_with_a_locked_way_out_is_stuck() {
+    let report = play(
+        "## Gate\nA key.\n\n- [Take it](#yard) `gain Key`\n- [Leave it](#yard)\n\n\
+         ## Yard\nWalls.\n\n- [Unlock](#won) `if has Key`\n- [Pace](#shed)\n\n\
+         ## Shed\nDark. `test luck`\n\n- [Back](#yard) `lucky`\n- [Back](#yard) `unlucky` `add 1 bruises`\n",
+        Plan { games: 12, practice: Some(12), ..PLAN },
+    );
+    assert!(report.careless.stuck > 0 && report.careless.given_up == 0, "{:?}", report.careless);
+    assert!(report.stuck.iter().all(|stuck| stuck.reason.contains("circle") && stuck.items.is_empty()));
+}
+
+#[test]
+fn a_maze_that_is_only_slow_is_given_up_without_alarm() {
+    let room = |room: u32| {
+        let next = if room == 19 { "won".into() } else { format!("room-{}", room + 1) };
+        format!("## Room {room}\nMist.\n\n- [Back](#room-0)\n- [On](#{next})\n\n")
+    };
+    let report = play(&(0..20).map(room).collect::<String>(), Plan { games: 5, practice: Some(0), ..PLAN });
+    assert_eq!((report.careless.given_up, report.stuck.len()), (5, 0));
+}
