@@ -22,8 +22,9 @@ pub struct Joining {
 }
 
 /// Text is as typed, and is checked when the action is played. Buttons carry actions, so a released one must stay readable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     Move(Move),
     /// Takes, or votes for, the passage's choice with this index.

@@ -1,11 +1,13 @@
 //! What can be done now, and by whom. The cards and the engine both ask here.
 
+use smallvec::SmallVec;
+
 use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, Story};
 use crate::adventure::{Adventure, Battle, Cards, Challenge, Choice, Passage, Trigger};
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::possessions::Holding;
 use crate::rules::sheet::Stat;
-use crate::rules::{HeroId, Move, Outcome};
+use crate::rules::{Activity, HeroId, Move, Outcome};
 
 /// A choice that is in view, with the reason if it cannot be taken.
 #[derive(Clone, Debug)]
@@ -38,25 +40,42 @@ impl Campaign {
         }
     }
 
-    /// The choices that are open to `hero`, those that need a typed answer included.
-    pub fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
-        let Some((story, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
-            return Vec::new();
-        };
-        let available = |&(index, choice): &(u8, &Choice)| {
+    /// The passage's choices that no condition hides from `hero`, whatever outcome they wait for.
+    fn available<'a>(
+        &self,
+        story: &Story,
+        passage: &'a Passage,
+        hero: HeroId,
+    ) -> impl Iterator<Item = (u8, &'a Choice)> {
+        (0..=u8::MAX).zip(&passage.choices).filter(move |&(index, choice)| {
             !(choice.once && story.taken.contains(&(story.at, index)))
                 && self.game.allows(choice.condition.as_ref(), hero)
                 && choice
                     .uses
                     .is_none_or(|card| self.game.find_card(Cards::One(card), hero, Holding::works).is_some())
+        })
+    }
+
+    /// After how many rounds the passage's fight may be left. An escape that the party cannot take allows nothing.
+    pub fn escape_after(&self, book: Option<&Adventure>) -> Option<u32> {
+        let ((story, passage), lead) = (self.passage(book)?, self.game.lead);
+        let escapes = self.available(story, passage, lead).filter_map(|(_, choice)| match choice.trigger {
+            Some(Trigger::Escape { after }) if self.check_price(choice, lead).is_ok() => Some(after),
+            _ => None,
+        });
+        escapes.min()
+    }
+
+    /// The choices that are open to `hero`, those that need a typed answer included.
+    pub fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
+        let Some((story, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
+            return Vec::new();
         };
-        let available = (0..=u8::MAX).zip(&passage.choices).filter(available);
-        let escapes =
-            || available.clone().any(|(_, choice)| matches!(choice.trigger, Some(Trigger::Escape { .. })));
+
         let outcome = match story.stage {
             Stage::Open => None,
             Stage::Settled(Outcome::StandOff) => {
-                Some(if escapes() { Outcome::Escaped } else { Outcome::Lost })
+                Some(if self.escape_after(book).is_some() { Outcome::Escaped } else { Outcome::Lost })
             }
             Stage::Settled(outcome) => Some(outcome),
             Stage::Ready | Stage::Underway | Stage::Ended(_) => return Vec::new(),
@@ -65,12 +84,14 @@ impl Campaign {
             Some(trigger) => outcome.is_some_and(|outcome| trigger.matches(outcome)),
             None => outcome != Some(Outcome::Lost),
         };
-        let open = available.filter(|(_, choice)| opens(choice)).map(|(index, choice)| OpenChoice {
-            index,
-            choice,
-            blocked: self.check_price(choice, hero).err(),
-            stays: passage.shop && choice.target == Some(story.at),
-        });
+        let open = self.available(story, passage, hero).filter(|(_, choice)| opens(choice)).map(
+            |(index, choice)| OpenChoice {
+                index,
+                choice,
+                blocked: self.check_price(choice, hero).err(),
+                stays: passage.shop && choice.target == Some(story.at),
+            },
+        );
         open.collect()
     }
 
@@ -80,9 +101,11 @@ impl Campaign {
         for price in &choice.prices {
             // Nobody is asked to pay with their life.
             let needs = price.amount + i32::from(price.stat == Stat::Stamina);
-            let mut payers =
-                party.ids().filter(|&payer| payer == hero || (price.all && party[payer].is_active()));
-            payers.try_for_each(|payer| party.require_funds(payer, &price.stat, needs))?;
+            let payers = self.game.subjects(price.all, &[hero]);
+            if payers.is_empty() {
+                party.require_active(hero)?;
+            }
+            payers.into_iter().try_for_each(|payer| party.require_funds(payer, &price.stat, needs))?;
         }
         Ok(())
     }
@@ -121,6 +144,16 @@ impl Campaign {
             || takeable.next().is_some()
     }
 
+    /// Whether the choices call for a decision. Walking away from a puzzle is one too.
+    pub fn has_decision(&self, book: Option<&Adventure>) -> bool {
+        self.decides(book, &self.choices(book))
+    }
+
+    fn decides(&self, book: Option<&Adventure>, shown: &[OpenChoice]) -> bool {
+        Self::is_decision(shown)
+            || (self.invites_answer(book) && shown.iter().any(|open| open.blocked.is_none()))
+    }
+
     /// The choice that a player's press would take or vote for, and the hero on whom it would fall.
     pub(super) fn check_choice<'a>(
         &self,
@@ -140,7 +173,7 @@ impl Campaign {
                 .into_iter()
                 .find(|own| own.index == index)
                 .ok_or(Refusal::NoSuchChoice)?;
-        } else if !self.votes() && seat.hero != hero && Self::is_decision(&shown) && self.lead_can_choose() {
+        } else if !self.votes() && seat.hero != hero && self.decides(book, &shown) && self.lead_can_choose() {
             return Err(Refusal::NotLead(game.party[hero].name.clone()));
         }
         open.blocked.take().map_or(Ok((open, hero)), Err)
@@ -197,7 +230,8 @@ impl Campaign {
         // A lone player, like the lead, can take whatever is not blocked.
         let sure = self.game.seats.len() == 1 && self.seat(player).is_some();
         let open = choices.iter().filter(|open| open.blocked.is_none());
-        let legal = open.filter(|open| sure || self.check_choice(book, player, open.index).is_ok());
+        let legal =
+            open.filter(|open| (sure && !open.stays) || self.check_choice(book, player, open.index).is_ok());
         options.extend(legal.map(|open| Action::Choose(open.index)));
         if let Ok(hero) = self.hero_of(player) {
             options.extend(self.moves(book, hero).into_iter().map(Action::Move));
@@ -205,13 +239,30 @@ impl Campaign {
         options
     }
 
+    /// The heroes for whom the present activity waits. Where one of several will do, the absent are left out.
+    pub(super) fn awaited_heroes(&self) -> SmallVec<[HeroId; 6]> {
+        let (party, activity) = (&self.game.party, &self.game.activity);
+        let awaited = activity.awaited(party);
+        let present = |hero: &HeroId| !self.is_unattended(*hero);
+        let stand_ins: SmallVec<_> = match (party.offered(), activity.current()) {
+            (Some((card, finder)), _) => {
+                let same_side =
+                    party.active_from(finder).filter(|&hero| party[hero].details.side == card.side);
+                same_side.filter(present).take(1).collect()
+            }
+            (None, Activity::Trial(_)) => awaited.iter().copied().filter(present).collect(),
+            _ => SmallVec::new(),
+        };
+        if stand_ins.is_empty() { awaited } else { stand_ins }
+    }
+
     /// The players without whom nothing goes on. Empty when anyone, or nobody, can act.
     pub fn awaited(&self, book: Option<&Adventure>) -> Vec<PlayerId> {
         if !self.is_running() {
             return Vec::new();
         }
-        let mut heroes = self.game.activity.awaited(&self.game.party);
-        if heroes.is_empty() && Self::is_decision(&self.choices(book)) {
+        let mut heroes = self.awaited_heroes();
+        if heroes.is_empty() && self.has_decision(book) {
             if self.votes() {
                 let has_voted = |player| self.wait.ballots.iter().any(|&(voter, _)| voter == player);
                 return self

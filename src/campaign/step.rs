@@ -70,6 +70,14 @@ pub struct Step {
     pub summoned: Vec<PlayerId>,
 }
 
+impl Step {
+    /// Makes the game before this action the one that a rewind goes back to.
+    pub(super) fn checkpoint(&mut self, campaign: &mut Campaign) {
+        self.saves.push(SaveKey::LastChoice);
+        campaign.checkpoint = true;
+    }
+}
+
 impl Campaign {
     pub fn start(setup: Setup, context: &Context) -> Result<(Self, Step), Refusal> {
         let mut dice = Dice::seeded(&setup.seed, 0);
@@ -79,6 +87,12 @@ impl Campaign {
     /// Like [`Self::start`], with the caller's dice.
     pub fn start_with(setup: Setup, context: &Context, dice: &mut Dice) -> Result<(Self, Step), Refusal> {
         let omitted = context.book.map(|book| book.settings.omitted).unwrap_or_default();
+        // One shared hero cannot be dealt out to a party, nor a party's heroes made one.
+        let mode = match setup.carried.map(|old| old.mode) {
+            Some(Mode::Shared) => Mode::Shared,
+            Some(Mode::Party | Mode::Table) if setup.mode == Mode::Shared => Mode::Party,
+            _ => setup.mode,
+        };
         let game = Game {
             seats: Vec::new(),
             party: Party::default(),
@@ -94,7 +108,7 @@ impl Campaign {
         let mut campaign = Self {
             id: setup.id,
             version: 1,
-            mode: setup.mode,
+            mode,
             book: setup.book,
             gm: setup.carried.map_or(context.player.id, |old| old.gm),
             settings: Settings { omitted, ..setup.carried.map(|old| old.settings).unwrap_or_default() },
@@ -131,7 +145,8 @@ impl Campaign {
         dice: &mut Dice,
     ) -> Result<(Self, Step), Refusal> {
         let player = context.player.id;
-        if context.drawn_at.is_some_and(|drawn| drawn < self.scene.max(self.habits(player).pressed)) {
+        let live = self.scene.max(self.habits(player).pressed)..=self.version;
+        if context.drawn_at.is_some_and(|drawn| !live.contains(&drawn)) {
             return Err(Refusal::Stale);
         }
         let mut next = self.clone();
@@ -143,6 +158,10 @@ impl Campaign {
             step.saves.push(SaveKey::Undo(next.undo_slot));
             next.undo_slot = (next.undo_slot + 1) % UNDO_STEPS;
             next.undo_depth = (next.undo_depth + 1).min(UNDO_STEPS);
+            // Until there has been a real choice, a rewind goes back to the opening.
+            if !next.checkpoint && next.game.story.is_some() {
+                step.checkpoint(&mut next);
+            }
         }
         next.record(&mut step, dice);
         next.restart_clock(self, context, &mut step);
@@ -191,10 +210,6 @@ impl Campaign {
 
     /// The clock starts afresh with each scene and round, and whenever someone new is awaited.
     fn restart_clock(&mut self, before: &Self, context: &Context, step: &mut Step) {
-        if self.game.seats.len() < 2 {
-            self.wait.since = context.now;
-            return;
-        }
         let round = |campaign: &Self| campaign.game.activity.fight().map(|fight| fight.round);
         let afresh = step.new_scene.is_some() || round(self) != round(before);
         let already = if afresh { Vec::new() } else { before.awaited(context.book) };

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Game;
 use crate::adventure::{Battle, Cards, Condition, Ending, PassageId, Quantity};
@@ -82,7 +83,7 @@ impl Game {
             Condition::Holds(cards) => self.find_card(*cards, hero, Holding::works).is_some(),
             Condition::Damaged(cards) => self.find_card(*cards, hero, Holding::is_damaged).is_some(),
             Condition::Stationed => party.stationed().next().is_some(),
-            Condition::Captured => party.captives().next().is_some(),
+            Condition::Captured => self.captives().next().is_some(),
             Condition::Hero(name) => anyone(&|hero| party[hero].details.named.as_ref() == Some(name)),
             Condition::Talent(kind) => anyone(&|hero| party[hero].details.talent == *kind),
             Condition::At(place) => party.place.as_ref() == Some(place),
@@ -91,6 +92,21 @@ impl Game {
 
     pub(super) fn allows(&self, condition: Option<&Condition>, hero: HeroId) -> bool {
         condition.is_none_or(|condition| self.holds(condition, hero))
+    }
+
+    /// The captives whose players are still at the table.
+    pub(super) fn captives(&self) -> impl Iterator<Item = HeroId> {
+        self.party.captives().filter(|&hero| !self.party[hero].details.gone)
+    }
+
+    /// Whom an effect or a price falls on: those `named`, or `all`. A captive keeps their sheet, so a passage
+    /// that captures and then wounds does both; but `all` leaves captives out while anyone is free.
+    pub(super) fn subjects(&self, all: bool, named: &[HeroId]) -> SmallVec<[HeroId; 6]> {
+        let living = self.party.active().chain(self.captives());
+        match self.party.active().next() {
+            Some(_) if all => self.party.active().collect(),
+            _ => living.filter(|hero| all || named.contains(hero)).collect(),
+        }
     }
 
     /// The first such card, and its holder, looking at `hero`'s before the others'.

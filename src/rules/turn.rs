@@ -140,7 +140,7 @@ impl Turn<'_> {
     }
 
     /// A dose lasts until the end of the current or next fight, mission or rest.
-    pub(super) fn end_doses(&mut self, heroes: impl IntoIterator<Item = HeroId>) {
+    pub fn end_doses(&mut self, heroes: impl IntoIterator<Item = HeroId>) {
         for hero in heroes {
             if let Some(card) = self.party[hero].details.dosed.take() {
                 self.events.push(Event::DoseEnded { hero: self.name(hero), card });

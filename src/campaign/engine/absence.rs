@@ -1,26 +1,42 @@
 //! Keeping the game moving: the lead, the driver, Auto, standing orders and defaults.
 
 use super::Engine;
-use crate::campaign::{Action, Autopilot, Event, Mode, PlayerId, Refusal};
+use crate::campaign::{Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, Stage};
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::sheet::MAX_SCORE;
-use crate::rules::{self, HeroId, Move, odds};
+use crate::rules::{self, Activity, HeroId, Move, odds};
 
 /// Deadlines that a player may miss in a row before they are marked away.
 const MISSES_ALLOWED: u8 = 2;
 
 impl Engine<'_> {
-    /// Whoever plays is plainly here.
-    pub(super) fn welcome_back(&mut self, action: &Action) {
-        let habits = self.campaign.habits(self.actor);
-        if (habits.away || habits.missed > 0)
-            && !matches!(action, Action::Away(_) | Action::Orders(_) | Action::Ping(_))
-        {
+    /// Whoever plays is plainly here. Says whether their moves were being made for them until now.
+    pub(super) fn welcome_back(&mut self, action: &Action) -> bool {
+        let passive = matches!(
+            action,
+            Action::Away(true) | Action::Orders(_) | Action::Ping(_) | Action::Leave | Action::CloseVote
+        );
+        let Some(hero) = self.campaign.seat(self.actor).map(|seat| seat.hero).filter(|_| !passive) else {
+            return false;
+        };
+        let drives = self.campaign.controller(hero).is_some_and(|seat| seat.player == self.actor);
+        let interrupts = matches!(action, Action::Move(_) | Action::Away(false));
+        let relieved = drives
+            && self.autopilot(hero).is_some_and(|autopilot| interrupts || autopilot == Autopilot::Covering);
+        let Habits { away, missed, .. } = self.campaign.habits(self.actor);
+        if relieved {
+            self.set_autopilot(hero, None);
+        }
+        if relieved && !away {
+            self.note(Event::Away { player: self.name_of(self.actor), away: false });
+        }
+        if away || missed > 0 {
             self.set_away(self.actor, false);
         }
+        away || relieved
     }
 
-    fn set_away(&mut self, player: PlayerId, away: bool) {
+    pub(super) fn set_away(&mut self, player: PlayerId, away: bool) {
         let habits = self.campaign.habits_mut(player);
         habits.missed = 0;
         if std::mem::replace(&mut habits.away, away) != away {
@@ -66,8 +82,11 @@ impl Engine<'_> {
     }
 
     fn lead_from(&mut self, first: HeroId) {
-        let next = self.game().party.active_from(first).min_by_key(|&hero| self.campaign.is_unattended(hero));
-        self.campaign.game.lead = next.unwrap_or(self.game().lead);
+        let game = self.game();
+        let next = game.party.active_from(first).min_by_key(|&hero| self.campaign.is_unattended(hero));
+        // With nobody free, "you" is a captive rather than one of the dead.
+        let captive = || game.captives().min_by_key(|&hero| hero != game.lead);
+        self.campaign.game.lead = next.or_else(captive).unwrap_or(game.lead);
     }
 
     /// A shared hero's next driver takes over.
@@ -90,9 +109,12 @@ impl Engine<'_> {
             self.pass_the_wheel();
         }
         // The hero who faces a passage's challenge keeps the lead for its outcome, if they live.
-        if !self.game().party[lead].is_active()
-            || (self.campaign.is_unattended(lead) && self.game().activity.is_idle())
-        {
+        let faced = self
+            .game()
+            .story
+            .as_ref()
+            .is_some_and(|story| matches!(story.stage, Stage::Underway | Stage::Settled(_)));
+        if !self.game().party[lead].is_active() || (self.campaign.is_unattended(lead) && !faced) {
             self.lead_from(lead);
         }
     }
@@ -103,11 +125,13 @@ impl Engine<'_> {
         if !fight.involves(hero) {
             return Err(rules::Refusal::NotInFight.into());
         }
-        self.set_autopilot(hero, Some(Autopilot::Starting));
+        // One who has acted already has not seen what the foes will leave of them.
+        let may_act = fight.awaited().any(|awaited| awaited == hero);
+        self.set_autopilot(hero, Some(if may_act { Autopilot::Starting } else { Autopilot::UntilDanger }));
         Ok(())
     }
 
-    fn set_autopilot(&mut self, hero: HeroId, autopilot: Option<Autopilot>) {
+    pub(super) fn set_autopilot(&mut self, hero: HeroId, autopilot: Option<Autopilot>) {
         self.campaign.autopilots.retain(|&(other, _)| other != hero);
         self.campaign.autopilots.extend(autopilot.map(|autopilot| (hero, autopilot)));
     }
@@ -116,7 +140,7 @@ impl Engine<'_> {
         self.campaign.autopilots.iter().find(|&&(other, _)| other == hero).map(|&(_, autopilot)| autopilot)
     }
 
-    /// Standing orders lapse at their STAMINA and, like Auto, in danger.
+    /// Standing orders lapse at their STAMINA or, in a ship, in danger.
     fn has_orders(&self, fight: &Fight, hero: HeroId) -> bool {
         let party = &self.game().party;
         let until = self.campaign.controller(hero).and_then(|seat| self.campaign.habits(seat.player).orders);
@@ -143,7 +167,7 @@ impl Engine<'_> {
         if !self.campaign.has_absent_hands() {
             return false;
         }
-        for hero in self.game().activity.awaited(&self.game().party) {
+        for hero in self.campaign.awaited_heroes() {
             let party = &self.game().party;
             let in_danger = self.game().activity.fight().is_some_and(|fight| fight.endangers(party, hero));
             if in_danger && self.autopilot(hero) == Some(Autopilot::UntilDanger) {
@@ -176,18 +200,13 @@ impl Engine<'_> {
         let (now, wait) = (self.context.now, &self.campaign.wait);
         if wait.vote_closes.is_some_and(|closes| now >= closes) {
             return self.close_overdue_vote();
-        } else if self
-            .game()
-            .activity
-            .awaited(&self.game().party)
-            .iter()
-            .any(|&hero| self.is_played_for(hero))
-        {
+        } else if self.campaign.awaited_heroes().iter().any(|&hero| self.is_played_for(hero)) {
+            // Automatic moves that stopped at an undo, or at their limit, go on.
             return Ok(());
         }
         let mut players = self.campaign.awaited(self.context.book);
         players.retain(|&player| player != self.actor);
-        let voting = self.campaign.votes() && self.game().activity.awaited(&self.game().party).is_empty();
+        let voting = self.campaign.votes() && self.campaign.awaited_heroes().is_empty();
         let deadline = self.campaign.settings.deadline();
         let default_at =
             if voting { wait.vote_closes.unwrap_or(now + deadline) } else { wait.since + deadline };
@@ -200,6 +219,10 @@ impl Engine<'_> {
             self.note(Event::Nudged { by: self.caller(), players, default_at });
             return Ok(());
         }
+        if matches!(self.game().activity.current(), Activity::Trial(_)) {
+            // One press rolls for everyone.
+            players.truncate(1);
+        }
         for player in players {
             self.note(Event::Defaulted { by: self.caller(), player: self.name_of(player) });
             self.default_for(player)?;
@@ -211,16 +234,25 @@ impl Engine<'_> {
     /// Does the least that lets the others go on: never a story choice.
     pub(super) fn default_for(&mut self, player: PlayerId) -> Result<(), Refusal> {
         let (hero, lead) = (self.hero_named(player)?, self.game().lead);
-        let has_a_move = self.game().activity.awaited(&self.game().party).contains(&hero);
-        if has_a_move && self.campaign.mode == Mode::Shared && self.campaign.attending().count() > 1 {
-            self.pass_the_wheel();
+        let has_a_move = self.campaign.awaited_heroes().contains(&hero);
+        if has_a_move
+            && self.campaign.mode == Mode::Shared
+            && self.campaign.attending().any(|seat| seat.player != player)
+        {
+            // Whoever asked is known to be here, which the next in turn may not be.
+            match self.campaign.seat(self.actor).filter(|seat| seat.player != player) {
+                Some(seat) => self.campaign.game.driver = seat.player,
+                None => self.pass_the_wheel(),
+            }
         } else if has_a_move && self.game().activity.fight().is_some() {
             self.set_autopilot(hero, Some(Autopilot::Covering));
         } else if has_a_move {
             self.play_default(hero)?;
-        } else if self.game().activity.is_idle() {
+        } else if self.campaign.votes() {
+            self.set_away(player, true);
+        } else {
             self.pass_the_lead();
-            if self.campaign.votes() || self.game().lead == lead {
+            if self.game().lead == lead {
                 self.set_away(player, true);
             }
         }

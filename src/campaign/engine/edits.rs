@@ -86,11 +86,14 @@ impl Engine<'_> {
         Ok(())
     }
 
+    pub(super) fn require_on_sheet(&self, stat: Stat) -> Result<(), Refusal> {
+        if self.campaign.settings.omitted.hides(&stat) { Err(Refusal::NotOnSheet(stat)) } else { Ok(()) }
+    }
+
     fn stat_on_sheet(&self, hero: HeroId, typed: &str) -> Result<Option<Stat>, Refusal> {
         let sheet = &self.game().party[hero];
         match sheet.stat_named(typed) {
-            Some(stat) if self.campaign.settings.omitted.hides(&stat) => Err(Refusal::NotOnSheet(stat)),
-            Some(stat) => Ok(Some(stat)),
+            Some(stat) => self.require_on_sheet(stat.clone()).map(|()| Some(stat)),
             None => typed_sheet::refuse_slip(typed, sheet.details.own.iter().map(|(name, _)| name.as_str()))
                 .map(|()| None),
         }

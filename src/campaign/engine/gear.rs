@@ -19,6 +19,10 @@ impl Engine<'_> {
 
     pub(super) fn draw(&mut self, ship: bool, place: Option<&String>) -> Result<(), Refusal> {
         let (hero, class) = (self.scene_hero()?, ship.then_some(Class::Ship));
+        // The dead and the captured may set a scene for the others, but only the GM draws for another hero.
+        if !self.is_gm() {
+            self.game().party.require_active(self.require_seat()?)?;
+        }
         self.set_place(place)?;
         let party = &self.game().party;
         if party.deck(party[hero].details.side, class, Find::Lucky).is_empty() {

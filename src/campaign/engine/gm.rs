@@ -2,16 +2,16 @@
 
 use super::{Engine, line, optional_name};
 use crate::campaign::{
-    Action, Event, Game, MAX_BOOKMARKS, MAX_NAME_CHARS, Mode, PlayerId, Refusal, SaveKey, Seat,
+    Action, Event, Game, MAX_BOOKMARKS, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, SaveKey, Seat,
     SettingsChange, Stream, UNDO_STEPS,
 };
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::Limit;
-use crate::rules::sheet::Status;
-use crate::rules::{self, HeroId};
+use crate::rules::sheet::{Hero, Score, Status};
+use crate::rules::{self, Dice, HeroId};
 use crate::text;
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
     pub(super) fn perform_as_gm(&mut self, action: &Action) -> Result<(), Refusal> {
         if !self.is_gm() {
             return Err(Refusal::GmOnly);
@@ -37,7 +37,7 @@ impl Engine<'_> {
             Action::Bookmark { name, paragraph } => self.bookmark(name, paragraph.as_ref())?,
             Action::Undo(_) if self.campaign.closed => self.reopen(),
             Action::Undo(steps) => {
-                self.restore(self.context.saved.ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
+                self.restore(self.saved(action).ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
                 self.campaign.undo_slot = (self.campaign.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS;
                 self.campaign.undo_depth -= steps;
                 self.note(Event::Undone { by, steps: *steps });
@@ -104,10 +104,8 @@ impl Engine<'_> {
         }
         let shift = settings.deadline() - self.campaign.settings.deadline();
         self.campaign.wait.vote_closes = self.campaign.wait.vote_closes.map(|closes| closes + shift);
-        if settings.omitted.pills {
-            self.campaign.game.party.heroes.iter_mut().for_each(|hero| hero.pills = 0);
-        }
         self.campaign.settings = settings;
+        self.drop_omitted_pills();
         self.note(Event::Configured { by: self.caller(), settings });
         Ok(())
     }
@@ -132,55 +130,70 @@ impl Engine<'_> {
     fn reopen(&mut self) {
         self.campaign.closed = false;
         self.campaign.dice = Stream { seed: self.context.fresh_seed, position: 0 };
+        *self.dice = Dice::seeded(&self.context.fresh_seed, 0);
         self.note(Event::Reopened { by: self.caller() });
         self.note(Event::Sealed { commitment: self.context.fresh_seed.commitment().into() });
         self.open_scene();
     }
 
+    fn saved(&self, action: &Action) -> Option<&'a Game> {
+        self.campaign.save_needed(action).and(self.context.saved)
+    }
+
     fn restore(&mut self, saved: &Game) {
         self.campaign.game = saved.clone();
         self.campaign.autopilots.clear();
+        self.drop_omitted_pills();
     }
 
     /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.
     fn rewind(&mut self, action: &Action) -> Result<(), Refusal> {
         let saved =
-            self.context.saved.ok_or_else(|| Refusal::NoSuchBookmark(self.campaign.bookmarks.clone()))?;
+            self.saved(action).ok_or_else(|| Refusal::NoSuchBookmark(self.campaign.bookmarks.clone()))?;
         let to = match self.campaign.save_needed(action) {
             Some(SaveKey::Bookmark(name)) => Some(name),
             _ => None,
         };
         let today = self.game().clone();
+        let company = today.seats.iter().filter(|seat| !seat.gone);
         self.restore(saved);
         self.note(Event::Rewound { by: self.caller(), to });
-        for seat in saved.seats.iter().filter(|seat| !seat.gone) {
-            if today.seats.iter().all(|now| now.player != seat.player || now.gone) {
-                self.vacate(seat.player);
-            }
+        for seat in company.clone() {
+            self.seat_again(seat, &today.party[seat.hero])?;
         }
-        let shared = self.campaign.mode == Mode::Shared;
-        let game = &mut self.campaign.game;
-        for seat in today.seats.iter().filter(|seat| !seat.gone) {
-            if let Some(then) = game.seats.iter_mut().find(|then| then.player == seat.player) {
-                then.gone = false;
-                game.party[then.hero].details.gone = false;
-            } else if shared {
-                game.seats.push(seat.clone());
-            } else {
-                game.seats.push(Seat { hero: HeroId(game.party.heroes.len() as u8), ..seat.clone() });
-                let hero = game.party.heroes.push_mut(today.party[seat.hero].clone());
-                game.named_heroes.extend(hero.details.named.clone());
-                (hero.details.flying, hero.details.dosed) = (None, None);
-                // Whatever befell them has not happened yet.
-                if std::mem::take(&mut hero.details.status) == Status::Dead {
-                    hero.stamina.now = hero.stamina.initial.max(1);
-                }
+        for seat in saved.seats.iter().filter(|seat| !seat.gone) {
+            if company.clone().all(|now| now.player != seat.player) {
+                self.vacate(seat.player);
             }
         }
         if self.campaign.closed {
             self.reopen();
         }
         self.open_scene();
+        Ok(())
+    }
+
+    /// Gives one of today's players their place in an earlier game, with today's hero if they had none then.
+    fn seat_again(&mut self, seat: &Seat, hero: &Hero) -> Result<(), Refusal> {
+        let game = &mut self.campaign.game;
+        if let Some(then) = game.seats.iter_mut().find(|then| then.player == seat.player) {
+            then.gone = false;
+            game.party[then.hero].details.gone = false;
+        } else if game.seats.len() >= MAX_SEATS {
+            return Err(Refusal::TooManySeats);
+        } else if self.campaign.mode == Mode::Shared {
+            game.seats.push(seat.clone());
+        } else {
+            let id = HeroId(game.party.heroes.len() as u8);
+            game.seats.push(Seat { hero: id, ..seat.clone() });
+            let hero = game.party.heroes.push_mut(hero.clone());
+            (hero.details.flying, hero.details.dosed) = (None, None);
+            // Whatever befell them has not happened yet.
+            if std::mem::take(&mut hero.details.status) == Status::Dead {
+                hero.stamina = Score::full(hero.stamina.initial.max(1));
+            }
+            self.claim_name(id);
+        }
         Ok(())
     }
 }

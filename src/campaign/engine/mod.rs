@@ -1,6 +1,7 @@
 //! Carries out one action, and then everything that follows from it without a decision.
 
 mod absence;
+mod deeds;
 mod edits;
 mod gear;
 mod gm;
@@ -60,7 +61,7 @@ impl<'a> Engine<'a> {
         self.note(Event::Opened { mode: self.campaign.mode, gm: self.caller() });
         self.note(Event::Sealed { commitment: self.campaign.dice.seed.commitment().into() });
         match carried {
-            Some(old) => self.carry_over(old),
+            Some(old) => self.carry_over(old, joining)?,
             None => self.join(joining)?,
         }
         self.open_scene();
@@ -80,8 +81,14 @@ impl<'a> Engine<'a> {
         } else if self.campaign.ending().is_some() && !goes_back && !outlives_the_story {
             return Err(Refusal::StoryOver);
         }
-        self.welcome_back(action);
-        self.perform(action)?;
+        let was_played_for = self.welcome_back(action);
+        match self.perform(action) {
+            // Moves are made for the absent as each round opens, so this is how they take their hero back.
+            Err(Refusal::Rule(rules::Refusal::AlreadyActed))
+                if was_played_for && matches!(action, Action::Move(_)) => {}
+            Err(Refusal::NothingToChange) if was_played_for && *action == Action::Away(false) => {}
+            performed => performed?,
+        }
         // After going back, standing orders must not replay the very moment that was undone.
         Ok(self.settle(!goes_back))
     }
@@ -161,6 +168,8 @@ impl<'a> Engine<'a> {
         self.step.new_scene.get_or_insert(self.step.events.len());
         let campaign = &mut *self.campaign;
         (campaign.scene, campaign.message) = (campaign.version, None);
+        // Every earlier press is now stale, and need not be remembered.
+        campaign.habits.retain(|habits| campaign.game.seats.iter().any(|seat| seat.player == habits.player));
         self.clear_vote();
     }
 
@@ -199,7 +208,7 @@ impl<'a> Engine<'a> {
     fn own_move(&mut self, choice: Move) -> Result<(), Refusal> {
         let hero = self.campaign.hero_of(self.actor)?;
         self.campaign.check_omitted(choice)?;
-        self.campaign.autopilots.retain(|&(other, _)| other != hero);
+        self.set_autopilot(hero, None);
         Ok(self.with_activity(|activity, turn| activity.play(turn, hero, choice))?)
     }
 
@@ -207,10 +216,13 @@ impl<'a> Engine<'a> {
         let mut automatic = if play_for_others { MAX_AUTOMATIC_MOVES } else { 0 };
         // With nobody at the table, the game waits just as it is.
         while !self.campaign.closed && self.campaign.seats().next().is_some() {
+            self.reopen_abandoned_battle();
             let outcome = self.with_activity(Activity::advance);
-            self.uncover_secret();
+            let uncovered = self.uncover_secret();
             if let Some(outcome) = outcome {
                 self.finish_activity(outcome);
+            }
+            if uncovered || outcome.is_some() {
                 continue;
             }
             self.keep_someone_in_charge();
@@ -237,15 +249,19 @@ impl<'a> Engine<'a> {
     fn finish_activity(&mut self, outcome: Outcome) {
         let finished = self.go_idle();
         let game = &mut self.campaign.game;
-        let mut stragglers = Vec::new();
         match finished {
             Activity::Rest(_) => game.rested = true,
             Activity::Fight(_) | Activity::Mission(_) => game.rested = false,
-            Activity::Trial(trial) if trial.heroes.len() > 1 => stragglers = trial.failed,
             Activity::Idle { .. } | Activity::Trial(_) => {}
         }
-        if let Some(story) = game.story.as_mut().filter(|story| story.stage == Stage::Underway) {
-            (story.stage, story.stragglers) = (Stage::Settled(outcome), stragglers);
+        let Some(story) = game.story.as_mut().filter(|story| story.stage == Stage::Underway) else { return };
+        story.stage = Stage::Settled(outcome);
+        if let Activity::Trial(trial) = finished {
+            match trial.heroes[..] {
+                // Whoever stood in for a hero who has gone takes the consequences.
+                [tester] => game.lead = tester,
+                _ => story.stragglers = trial.failed,
+            }
         }
     }
 }

@@ -1,21 +1,20 @@
 //! Moving through a book: passages, choices and their effects.
 
-use smallvec::SmallVec;
-
 use super::{Engine, line};
-use crate::adventure::{Cards, Challenge, Deed, Effect, Ending, Passage, PassageId, Takers};
-use crate::campaign::{Campaign, Event, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, SaveKey, Stage, Story};
-use crate::rules::catalogue::Class;
+use crate::adventure::{Cards, Challenge, Choice, Effect, Ending, Passage, PassageId, Takers, Trigger};
+use crate::campaign::{Event, Game, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story};
+
 use crate::rules::mission::Mission;
-use crate::rules::possessions::{Find, Holding};
+use crate::rules::possessions::Holding;
 use crate::rules::rest::Rest;
-use crate::rules::sheet::{MAX_SUPPLY, Status};
+
+use crate::rules::sheet::Stat;
 use crate::rules::trial::{Trial, TrialKind};
 use crate::rules::{self, Activity, Cause, HeroId, Outcome};
 use crate::text::{self, Name};
 
 impl<'a> Engine<'a> {
-    fn story(&mut self) -> &mut Story {
+    pub(super) fn story(&mut self) -> &mut Story {
         self.campaign.game.story.as_mut().expect("only a campaign with a book narrates")
     }
 
@@ -28,7 +27,7 @@ impl<'a> Engine<'a> {
         let own_purchase = open.stays && self.campaign.mode != Mode::Shared;
         let others_vote =
             self.campaign.votes() && self.campaign.attending().any(|seat| seat.player != self.actor);
-        if others_vote && !own_purchase && Campaign::is_decision(&self.campaign.choices(self.context.book)) {
+        if others_vote && !own_purchase && self.campaign.has_decision(self.context.book) {
             return self.cast_vote(&open);
         }
         self.note(Event::Chose { by: self.name_of(self.actor), label: open.choice.label.as_str().into() });
@@ -63,12 +62,13 @@ impl<'a> Engine<'a> {
         let answered = self.answer(typed);
         let target = book.find(typed.trim());
         let free_hand = self.require_free_hand();
-        if answered.is_ok()
-            || (answered == Err(Refusal::WrongAnswer) && (target.is_none() || free_hand.is_err()))
-        {
+        let was_asked = !matches!(answered, Err(Refusal::NoSuchChoice | Refusal::NotJoined));
+        if answered.is_ok() || (was_asked && (target.is_none() || free_hand.is_err())) {
             return answered;
         }
         free_hand?;
+        // With nobody to face it, the passage's challenge would be skipped.
+        self.campaign.seats().next().ok_or(Refusal::NotJoined)?;
         let target = target
             .ok_or_else(|| Refusal::MissingPassage(text::clip(&text::tidy(typed), MAX_NAME_CHARS).into()))?;
         // Only the GM may walk the party out of a fight that has begun.
@@ -77,6 +77,8 @@ impl<'a> Engine<'a> {
             return Err(rules::Refusal::Busy.into());
         }
         self.note(Event::TurnedTo { by: self.caller(), to: book[target].title.clone() });
+        self.step.checkpoint(self.campaign);
+        self.cut_short();
         self.open_scene();
         self.pass_the_lead();
         self.enter(target);
@@ -84,22 +86,46 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn take(&mut self, open: &OpenChoice, hero: HeroId) {
-        let choice = open.choice;
-        if !open.stays {
-            if self.campaign.choices(self.context.book).iter().filter(|open| open.blocked.is_none()).count()
-                > 1
-            {
-                self.step.saves.push(SaveKey::LastChoice);
-                self.campaign.checkpoint = true;
-            }
-            self.open_scene();
+        let Some(target) = open.choice.target.filter(|_| !open.stays) else {
+            return self.pay_and_do(open, hero);
+        };
+        let ways = self.campaign.choices_of(self.context.book, hero);
+        if ways.iter().filter(|way| way.blocked.is_none() && !way.stays).count() > 1 {
+            self.step.checkpoint(self.campaign);
         }
+        self.flush();
+        let (departure, had_life) = (self.step.events.len(), self.anyone_lives());
+        self.pay_and_do(open, hero);
+        if had_life && !self.anyone_lives() && !self.tells_of_death(open.choice, target) {
+            return;
+        }
+        self.step.new_scene.get_or_insert(departure);
+        self.open_scene();
+        self.pass_the_lead();
+        self.enter(target);
+    }
+
+    fn anyone_lives(&self) -> bool {
+        !self.game().subjects(true, &[]).is_empty()
+    }
+
+    /// Whether a choice's target was written for the dead. If not, heroes who die on the way never get there.
+    fn tells_of_death(&self, choice: &Choice, target: PassageId) -> bool {
+        let passage = self.context.book.map(|book| &book[target]);
+        choice.deeds.iter().any(|deed| matches!(deed.effect, Effect::Kill | Effect::LoseAll(Stat::Stamina)))
+            || passage.is_some_and(|passage| passage.ending == Some(Ending::Defeat))
+    }
+
+    fn pay_and_do(&mut self, open: &OpenChoice, hero: HeroId) {
+        let choice = open.choice;
         let story = self.story();
         story.taken.extend(choice.once.then_some((story.at, open.index)));
-        let stragglers = std::mem::take(&mut story.stragglers);
+        let for_stragglers =
+            choice.trigger == Some(Trigger::Failed) && !open.stays && !story.stragglers.is_empty();
+        let named = if for_stragglers { story.stragglers.clone() } else { vec![hero] };
         let why = Name::from(text::clip(&choice.label, 2 * MAX_NAME_CHARS));
         for price in &choice.prices {
-            for payer in self.subjects(price.all, &[hero]) {
+            for payer in self.game().subjects(price.all, &[hero]) {
                 self.turn().change(payer, &price.stat, -price.amount, Cause::Story(why.clone()));
             }
         }
@@ -109,17 +135,7 @@ impl<'a> Engine<'a> {
             self.reported.push(rules::Event::CardUsed { hero: self.game().party[holder].name.clone(), card });
             self.turn().spend(card);
         }
-        for deed in &choice.deeds {
-            self.do_deed(
-                deed,
-                if stragglers.is_empty() { std::slice::from_ref(&hero) } else { &stragglers },
-                &why,
-            );
-        }
-        if let Some(target) = choice.target.filter(|_| !open.stays) {
-            self.pass_the_lead();
-            self.enter(target);
-        }
+        choice.deeds.iter().for_each(|deed| self.do_deed(deed, &named, &why));
     }
 
     pub(super) fn enter(&mut self, id: PassageId) {
@@ -182,7 +198,10 @@ impl<'a> Engine<'a> {
             Challenge::Roll(dice) => Activity::Trial(Trial::new(TrialKind::Throw(dice), [lead])),
             Challenge::Spying(size) => Activity::Trial(Trial::new(TrialKind::Spying(size), [lead])),
             Challenge::Mission(briefing) => {
-                Activity::Mission(Mission::with_best_leader(briefing, party, lead))
+                // An absent leader would roll at once, before the others could declare their cards.
+                let best = Mission::with_best_leader(briefing, party, lead);
+                let absent = self.campaign.is_unattended(best.leader);
+                Activity::Mission(if absent { Mission::new(briefing, lead) } else { best })
             }
             Challenge::Rest { landed } => {
                 let has_secret = passage.paragraphs.iter().any(|paragraph| paragraph.secret);
@@ -195,15 +214,35 @@ impl<'a> Engine<'a> {
     pub(super) fn begin_battle(&mut self) -> Result<(), Refusal> {
         self.require_seat()?;
         let battle = self.campaign.battle(self.context.book).ok_or(rules::Refusal::NotNow)?;
+        let mut fight = self.game().muster(battle);
+        fight.terms.escape_after = self.campaign.escape_after(self.context.book);
         self.story().stage = Stage::Underway;
-        self.start_fight(self.game().muster(battle));
+        self.start_fight(fight);
         Ok(())
     }
 
-    /// Shows the passage's secret once its rest has revealed it.
-    pub(super) fn uncover_secret(&mut self) {
-        let Activity::Rest(Rest { has_secret: false, .. }) = self.game().activity else { return };
-        let Some(passage) = self.here().filter(|_| !self.game().aside) else { return };
+    /// A fight is not lost because its last fighter's player has gone: those who took no part get to face it.
+    pub(super) fn reopen_abandoned_battle(&mut self) {
+        let Game { activity: Activity::Fight(fight), party, story: Some(story), .. } = self.game() else {
+            return;
+        };
+        let abandoned = story.stage == Stage::Underway
+            && fight.standing().next().is_some()
+            && fight.standing().all(|hero| party[hero].details.gone)
+            && party.active().any(|hero| fight.fighter(hero).is_none());
+        if abandoned {
+            self.open_scene();
+            self.go_idle();
+            self.campaign.game.aside = false;
+            self.story().stage = Stage::Ready;
+        }
+    }
+
+    /// Shows the passage's secret once its rest has revealed it, and says whether it did.
+    pub(super) fn uncover_secret(&mut self) -> bool {
+        let Activity::Rest(Rest { has_secret: false, .. }) = self.game().activity else { return false };
+        let Some(passage) = self.here().filter(|_| !self.game().aside) else { return false };
+        let hidden_before = self.story().hidden.len();
         for (index, paragraph) in (0..).zip(&passage.paragraphs).filter(|(_, paragraph)| paragraph.secret) {
             let lead = self.game().lead;
             if self.story().hidden.contains(&index) && self.game().allows(paragraph.condition.as_ref(), lead)
@@ -215,6 +254,7 @@ impl<'a> Engine<'a> {
                 paragraph.deeds.iter().for_each(|deed| self.do_deed(deed, &[lead], &passage.title));
             }
         }
+        self.story().hidden.len() < hidden_before
     }
 
     /// With nobody left alive and free, or a fight not won, the story follows its `lost` link or ends.
@@ -238,114 +278,5 @@ impl<'a> Engine<'a> {
     fn end(&mut self, ending: Ending) {
         self.story().stage = Stage::Ended(ending);
         self.note(Event::Ended(ending));
-    }
-
-    fn subjects(&self, all: bool, named: &[HeroId]) -> SmallVec<[HeroId; 6]> {
-        self.game().party.active().filter(|hero| all || named.contains(hero)).collect()
-    }
-
-    fn do_deed(&mut self, deed: &Deed, named: &[HeroId], why: &Name) {
-        let you = named[0];
-        match &deed.effect {
-            Effect::Gain(item) => self.gain_item(item),
-            Effect::Lose(item) => self.lose_item(item),
-            Effect::Set(flag) => drop(self.story().flags.insert(flag.clone())),
-            Effect::Clear(flag) => drop(self.story().flags.remove(flag)),
-            Effect::Add(counter, by) => {
-                let count = self.story().counters.entry(counter.clone()).or_default();
-                *count = count.saturating_add(*by).max(0);
-            }
-            Effect::At(place) => self.campaign.game.party.place = Some(place.clone()),
-            Effect::Free => self.turn().free_captives(),
-            Effect::Grant(card) if self.game().party.can_find(*card, Find::Lucky) => {
-                self.turn().bring_in(*card, you)
-            }
-            Effect::Grant(_) => {}
-            Effect::Reclaim => {
-                for card in self.game().party.stationed().map(|held| held.card).collect::<Vec<_>>() {
-                    let party = &self.game().party;
-                    let taker = party.active_from(you).find(|&hero| party.room_for(hero, card, None).is_ok());
-                    // With no room for it, the ship stays with its unit.
-                    let _ = taker.map(|hero| self.turn().reclaim(hero, card));
-                }
-            }
-            Effect::Discard(_) | Effect::Damage(_) | Effect::Repair(_) | Effect::Station(_) => {
-                let heroes = if deed.all { self.subjects(true, named) } else { [you].into_iter().collect() };
-                heroes.into_iter().for_each(|hero| self.affect_card(&deed.effect, hero, deed.all));
-            }
-            effect => {
-                // A captive keeps their sheet, so a passage that captures and then wounds does both.
-                let party = &self.game().party;
-                let held = named
-                    .iter()
-                    .copied()
-                    .filter(|&hero| !deed.all && party[hero].details.status == Status::Captured);
-                let heroes: SmallVec<[HeroId; 6]> =
-                    self.subjects(deed.all, named).into_iter().chain(held).collect();
-                heroes.into_iter().for_each(|hero| self.affect_hero(effect, hero, why));
-            }
-        }
-    }
-
-    pub(super) fn gain_item(&mut self, item: &Name) {
-        if !self.story().items.contains(item) {
-            self.story().items.push(item.clone());
-            self.note(Event::ItemGained(item.clone()));
-        }
-    }
-
-    pub(super) fn lose_item(&mut self, item: &Name) {
-        let story = self.story();
-        if story.items.contains(item) {
-            story.items.retain(|held| held != item);
-            story.former_items.insert(item.clone());
-            self.note(Event::ItemLost(item.clone()));
-        }
-    }
-
-    /// With `own_only`, a hero who holds no such card is passed over.
-    fn affect_card(&mut self, effect: &Effect, hero: HeroId, own_only: bool) {
-        let (cards, test): (Cards, fn(&Holding) -> bool) = match effect {
-            Effect::Discard(cards) => (*cards, |_| true),
-            Effect::Damage(cards) => (*cards, Holding::works),
-            Effect::Repair(cards) => (*cards, Holding::is_damaged),
-            _ => (Cards::Any(Some(Class::Ship)), |_| true),
-        };
-        let found =
-            self.game().find_card(cards, hero, test).filter(|&(holder, _)| holder == hero || !own_only);
-        let Some((holder, card)) = found else { return };
-        let mut turn = self.turn();
-        match effect {
-            Effect::Discard(_) => turn.discard(card),
-            Effect::Damage(_) => turn.damage_card(card),
-            Effect::Station(unit) => {
-                turn.station(holder, card, unit.clone()).expect("the hero holds this ship")
-            }
-            _ => {
-                turn.mend_card(card);
-                turn.events.push(rules::Event::CardMended { card });
-            }
-        }
-    }
-
-    fn affect_hero(&mut self, effect: &Effect, hero: HeroId, why: &Name) {
-        let (mut turn, cause) = (self.turn(), Cause::Story(why.clone()));
-        match effect {
-            Effect::Change { stat, amount, gain, initial } => {
-                let (faces, size) = amount.roll(turn.dice);
-                turn.events
-                    .extend((!faces.is_empty()).then_some(rules::Event::Threw { faces, plus: amount.plus }));
-                let by = if *gain { size } else { -size };
-                if !initial || turn.change_initial(hero, stat, by, cause.clone()).is_err() {
-                    turn.change(hero, stat, by, cause);
-                }
-            }
-            Effect::Restore(stat) => turn.change(hero, stat, MAX_SUPPLY, cause),
-            Effect::LoseAll(stat) => turn.change(hero, stat, -MAX_SUPPLY, cause),
-            Effect::Kill => turn.kill(hero),
-            Effect::Capture if turn.party[hero].is_active() => turn.capture(hero),
-            Effect::Draw(class) if turn.party[hero].is_active() => turn.draw(hero, *class, Find::Lucky),
-            _ => {}
-        }
     }
 }

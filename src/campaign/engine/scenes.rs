@@ -5,15 +5,18 @@ use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, Stage};
 use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use crate::rules::mission::{Briefing, MAX_NEEDS, MAX_SIZE, Mission};
 use crate::rules::rest::Rest;
-use crate::rules::sheet::Stat;
+use crate::rules::sheet::{MAX_SCORE, Stat};
 use crate::rules::trial::{Test, Trial, TrialKind};
 use crate::rules::{self, Activity, HeroId, Move};
 
-fn within(number: u8, most: u8) -> Result<(), Refusal> {
-    if (1..=most).contains(&number) {
+/// The greatest difficulty, and the most that can be added to a test's roll or taken from it.
+const MAX_DIFFICULTY: i32 = 99;
+
+fn within(number: impl Into<i64>, least: i32, most: i32) -> Result<(), Refusal> {
+    if (least.into()..=most.into()).contains(&number.into()) {
         Ok(())
     } else {
-        Err(rules::Refusal::AmountOutOfRange { most: most.into() }.into())
+        Err(rules::Refusal::AmountOutOfRange { most }.into())
     }
 }
 
@@ -61,6 +64,13 @@ impl Engine<'_> {
             return self.own_move(Move::Roll);
         }
         let hero = if test.difficulty().is_some() { self.scene_hero()? } else { self.active_hero()? };
+        within(penalty, -MAX_DIFFICULTY, MAX_DIFFICULTY)?;
+        within(test.difficulty().unwrap_or(0), 0, MAX_DIFFICULTY)?;
+        match test {
+            Test::Rating(rating) => self.require_on_sheet(Stat::Rating(rating))?,
+            Test::Tracking { .. } => self.require_on_sheet(Stat::Shields)?,
+            Test::Luck | Test::Skill | Test::Hiding { .. } => {}
+        }
         let mut trial = Trial { penalty, ..Trial::new(TrialKind::Test(test), [hero]) };
         let may_wait = self.require_idle().is_ok() && self.require_free_hand().is_ok();
         if may_wait && trial.has_options(&self.game().party) {
@@ -80,8 +90,9 @@ impl Engine<'_> {
         alone: bool,
     ) -> Result<(), Refusal> {
         let own = self.scene_hero()?;
-        if kind == FightKind::Ship && self.campaign.settings.omitted.ship {
-            return Err(Refusal::NotOnSheet(Stat::Shields));
+        within(terms.escape_after.unwrap_or(0), 0, MAX_SCORE)?;
+        if kind == FightKind::Ship {
+            self.require_on_sheet(Stat::Shields)?;
         }
         let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
         let fight =
@@ -111,8 +122,8 @@ impl Engine<'_> {
         place: Option<&String>,
     ) -> Result<(), Refusal> {
         let own = self.scene_hero()?;
-        within(briefing.size, MAX_SIZE)?;
-        within(briefing.needs, MAX_NEEDS)?;
+        within(briefing.size, 1, MAX_SIZE.into())?;
+        within(briefing.needs, 1, MAX_NEEDS.into())?;
         let leader = leader.map_or(Ok(own), |player| self.hero_named(player))?;
         self.game().party.require_active(leader)?;
         self.set_place(place)?;
@@ -123,7 +134,7 @@ impl Engine<'_> {
 
     pub(super) fn set_spying(&mut self, size: u8) -> Result<(), Refusal> {
         let hero = self.scene_hero()?;
-        within(size, MAX_SIZE)?;
+        within(size, 1, MAX_SIZE.into())?;
         self.open_aside();
         self.campaign.game.activity = Activity::Trial(Trial::new(TrialKind::Spying(size), [hero]));
         Ok(())
@@ -153,8 +164,20 @@ impl Engine<'_> {
             }
         }
         self.note(Event::CalledOff { by: self.caller() });
-        self.go_idle();
+        self.cut_short();
         Ok(())
+    }
+
+    /// Drops whatever is under way. A dose does not outlast a fight or a mission that is cut short.
+    pub(super) fn cut_short(&mut self) {
+        let dosed: Vec<HeroId> = match self.go_idle() {
+            Activity::Fight(fight) => fight.fighters.iter().map(|fighter| fighter.hero).collect(),
+            Activity::Mission(Mission { progress: Some(_), .. }) | Activity::Rest(_) => {
+                self.game().party.ids().collect()
+            }
+            _ => Vec::new(),
+        };
+        self.turn().end_doses(dosed);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::campaign::{
 };
 use crate::rules::catalogue::{NamedHero, Side};
 use crate::rules::possessions::{Find, Holder};
-use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, Rolled, Stat, Status};
+use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, Rolled, Stat, Status};
 use crate::rules::{self, Cause, HeroId, MAX_PARTY};
 use crate::text::{self, Name};
 
@@ -26,7 +26,7 @@ impl Engine<'_> {
         let seats = &self.game().seats;
         let known = seats.iter().position(|seat| seat.player == player);
         let seated = known.is_some_and(|at| !seats[at].gone);
-        if known.is_none() && seats.len() == MAX_SEATS {
+        if known.is_none() && seats.len() >= MAX_SEATS {
             return Err(Refusal::TooManySeats);
         } else if !seated && !shared && self.campaign.seats().count() >= self.party_limit() {
             return Err(Refusal::PartyFull(self.party_limit()));
@@ -36,7 +36,11 @@ impl Engine<'_> {
         let status = heroes.get(usize::from(id.0)).map(|hero| hero.details.status);
         let rolls = match status {
             None => true,
-            Some(Status::Dead) if !seated && self.campaign.settings.final_death => false,
+            Some(Status::Dead)
+                if !seated && self.campaign.settings.final_death && joining.sheet.is_none() =>
+            {
+                false
+            }
             Some(Status::Dead) if self.campaign.settings.final_death => return Err(Refusal::DeathIsFinal),
             Some(Status::Dead) if self.game().activity.fight().is_some() => {
                 return Err(rules::Refusal::Busy.into());
@@ -100,14 +104,14 @@ impl Engine<'_> {
         hero.details.side = side;
         rolls.extend(self.roll_own_stats(&mut hero));
         let omitted = self.campaign.settings.omitted;
-        // Auto plays by the sheet, so it must not find pills that the book does without.
-        hero.pills *= i32::from(!omitted.pills);
+
         let talent = hero.details.talent;
         let heroes = &mut self.campaign.game.party.heroes;
         match heroes.get_mut(usize::from(id.0)) {
             Some(dead) => *dead = hero,
             None => heroes.push(hero),
         }
+        self.drop_omitted_pills();
         self.note(Event::Joined {
             player: self.name_of(self.seat_of(id)),
             hero: name.clone(),
@@ -120,13 +124,27 @@ impl Engine<'_> {
         self.reported.clear();
         rolls.retain(|rolled| !omitted.hides(&rolled.stat));
         self.reported.push(rules::Event::HeroRolled { hero: name, rolls, talent });
-        if let Some(named) = named {
-            self.campaign.game.named_heroes.push(named.name.clone());
-            if let Some(ship) = named.ship.filter(|&ship| self.game().party.can_find(ship, Find::Other)) {
-                self.turn().bring_in(ship, id);
-            }
-        }
+        self.claim_name(id);
         Ok(())
+    }
+
+    /// A named hero is taken for the rest of the campaign, and starts with their ship if it is out of play.
+    pub(super) fn claim_name(&mut self, id: HeroId) {
+        let game = &mut self.campaign.game;
+        let Some(named) = game.party[id].details.named.as_deref().and_then(NamedHero::named) else { return };
+        if !game.named_heroes.contains(&named.name) {
+            game.named_heroes.push(named.name.clone());
+        }
+        if let Some(ship) = named.ship.filter(|&ship| game.party.can_find(ship, Find::Other)) {
+            self.turn().bring_in(ship, id);
+        }
+    }
+
+    /// Auto plays by the sheet, so it must not find pills that the table does without.
+    pub(super) fn drop_omitted_pills(&mut self) {
+        if self.campaign.settings.omitted.pills {
+            self.campaign.game.party.heroes.iter_mut().for_each(|hero| hero.pills = 0);
+        }
     }
 
     fn seat_of(&self, hero: HeroId) -> PlayerId {
@@ -144,8 +162,16 @@ impl Engine<'_> {
     fn copy_sheet(&mut self, id: HeroId, joining: &Joining) -> Result<Vec<(Stat, Level)>, Refusal> {
         let Some(typed) = &joining.sheet else { return Ok(Vec::new()) };
         self.require_free_hand()?;
-        let entries = typed_sheet::read(typed)?;
-        for (stat, level) in &entries {
+        let mut entries = typed_sheet::read(typed)?;
+        for (stat, level) in &mut entries {
+            self.require_on_sheet(stat.clone())?;
+            // A book's own score stays a score, like SKILL typed without its Initial value.
+            if level.initial.is_none() && self.game().party[id].level(stat).initial.is_some() {
+                if level.now > MAX_SCORE {
+                    return Err(rules::Refusal::AmountOutOfRange { most: MAX_SCORE }.into());
+                }
+                level.initial = Some(level.now);
+            }
             let cause = Cause::Edit { by: self.caller(), reason: None };
             self.turn().write(id, stat, *level, cause);
         }
@@ -178,7 +204,14 @@ impl Engine<'_> {
     }
 
     /// Survivors keep their sheets and cards; the players of the dead roll new heroes.
-    pub(super) fn carry_over(&mut self, old: &Campaign) {
+    pub(super) fn carry_over(&mut self, old: &Campaign, joining: &Joining) -> Result<(), Refusal> {
+        if old.seats().next().is_none() {
+            return self.join(joining);
+        } else if self.campaign.mode != Mode::Table
+            && old.game.party.heroes.iter().any(|hero| hero.details.side == Side::Imperial)
+        {
+            return Err(Refusal::ImperialsNeedTable);
+        }
         let game = &mut self.campaign.game;
         (game.seats, game.party, game.driver) =
             (old.game.seats.clone(), old.game.party.clone(), old.game.driver);
@@ -199,8 +232,8 @@ impl Engine<'_> {
             }
             hero.details.status =
                 if hero.details.status == Status::Dead { Status::Dead } else { Status::Free };
-            hero.pills *= i32::from(!self.campaign.settings.omitted.pills);
             self.roll_own_stats(&mut hero);
+            self.make_room_for_own_stats(&mut hero);
             if !hero.details.gone {
                 self.note(Event::Joined {
                     player: self.name_of(self.seat_of(id)),
@@ -210,7 +243,23 @@ impl Engine<'_> {
             }
             self.campaign.game.party[id] = hero;
         }
+        self.drop_omitted_pills();
+        if self.campaign.seat(self.actor).is_some() {
+            self.set_away(self.actor, false);
+        }
         self.keep_someone_in_charge();
+        Ok(())
+    }
+
+    /// On a sheet that has outgrown its limit, earlier books' scores give way to this one's, oldest first.
+    fn make_room_for_own_stats(&self, hero: &mut Hero) {
+        let wanted = self.context.book.map_or(&[][..], |book| &book.settings.own);
+        let mut excess = hero.details.own.len().saturating_sub(MAX_OWN_STATS);
+        hero.details.own.retain(|(name, _)| {
+            let goes = excess > 0 && !wanted.iter().any(|own| text::same(&own.name, name));
+            excess -= usize::from(goes);
+            !goes
+        });
     }
 }
 
