@@ -56,8 +56,15 @@ impl Campaign {
         })
     }
 
+    /// The passage's fight as it would be if it were begun now.
+    pub fn coming_fight(&self, book: Option<&Adventure>) -> Option<Fight> {
+        let mut fight = self.game.muster(self.battle(book)?);
+        fight.terms.escape_after = self.escape_after(book);
+        Some(fight)
+    }
+
     /// After how many rounds the passage's fight may be left. An escape that the party cannot take allows nothing.
-    pub fn escape_after(&self, book: Option<&Adventure>) -> Option<u32> {
+    fn escape_after(&self, book: Option<&Adventure>) -> Option<u32> {
         let ((story, passage), lead) = (self.passage(book)?, self.game.lead);
         let escapes = self.available(story, passage, lead).filter_map(|(_, choice)| match choice.trigger {
             Some(Trigger::Escape { after }) if self.check_price(choice, lead).is_ok() => Some(after),
@@ -81,6 +88,9 @@ impl Campaign {
             Stage::Ready | Stage::Underway | Stage::Ended(_) => return Vec::new(),
         };
         let opens = |choice: &Choice| match &choice.trigger {
+            Some(Trigger::Escape { after }) if story.fled_after.is_some_and(|fought| fought < *after) => {
+                false
+            }
             Some(trigger) => outcome.is_some_and(|outcome| trigger.matches(outcome)),
             None => outcome != Some(Outcome::Lost),
         };
@@ -88,7 +98,10 @@ impl Campaign {
             |(index, choice)| OpenChoice {
                 index,
                 choice,
-                blocked: self.check_price(choice, hero).err(),
+                blocked: match choice.target {
+                    Some(_) => self.check_price(choice, hero).err(),
+                    None => Some(Refusal::MissingPassage(choice.link.as_str().into())),
+                },
                 stays: passage.shop && choice.target == Some(story.at),
             },
         );
@@ -96,7 +109,6 @@ impl Campaign {
     }
 
     fn check_price(&self, choice: &Choice, hero: HeroId) -> Result<(), Refusal> {
-        choice.target.ok_or_else(|| Refusal::MissingPassage(choice.link.as_str().into()))?;
         let party = &self.game.party;
         for price in &choice.prices {
             // Nobody is asked to pay with their life.
@@ -125,6 +137,11 @@ impl Campaign {
         }
         shown.retain(|open| open.choice.answers.is_empty());
         shown
+    }
+
+    /// Whether it is time to choose, and no choice can be taken.
+    pub(super) fn has_no_way_on(&self, book: Option<&Adventure>) -> bool {
+        self.is_between_things() && self.choices(book).iter().all(|open| open.blocked.is_some())
     }
 
     /// Whether the passage has a typed answer to give, even one that the party cannot use yet.
@@ -229,7 +246,8 @@ impl Campaign {
         let choices = self.choices(book);
         // A lone player, like the lead, can take whatever is not blocked.
         let sure = self.game.seats.len() == 1 && self.seat(player).is_some();
-        let open = choices.iter().filter(|open| open.blocked.is_none());
+        let is_their_vote = |open: &OpenChoice| self.wait.ballots.contains(&(player, open.index));
+        let open = choices.iter().filter(|open| open.blocked.is_none() && !is_their_vote(open));
         let legal =
             open.filter(|open| (sure && !open.stays) || self.check_choice(book, player, open.index).is_ok());
         options.extend(legal.map(|open| Action::Choose(open.index)));

@@ -41,6 +41,9 @@ pub struct Story {
     /// Those who failed a test that everyone took.
     #[serde(skip_serializing_if = "is_default")]
     pub stragglers: Vec<HeroId>,
+    /// The rounds that were fought before the party escaped from this passage's fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fled_after: Option<u32>,
     /// In the order in which they were gained.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<Name>,

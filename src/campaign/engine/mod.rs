@@ -216,7 +216,8 @@ impl<'a> Engine<'a> {
         let mut automatic = if play_for_others { MAX_AUTOMATIC_MOVES } else { 0 };
         // With nobody at the table, the game waits just as it is.
         while !self.campaign.closed && self.campaign.seats().next().is_some() {
-            self.reopen_abandoned_battle();
+            self.keep_someone_in_charge();
+            self.reopen_unsettled_battle();
             let outcome = self.with_activity(Activity::advance);
             let uncovered = self.uncover_secret();
             if let Some(outcome) = outcome {
@@ -225,6 +226,7 @@ impl<'a> Engine<'a> {
             if uncovered || outcome.is_some() {
                 continue;
             }
+            // The lead may have fallen in the moves that have just been played out.
             self.keep_someone_in_charge();
             self.end_if_hopeless();
             if self.close_decided_vote() {
@@ -256,12 +258,14 @@ impl<'a> Engine<'a> {
         }
         let Some(story) = game.story.as_mut().filter(|story| story.stage == Stage::Underway) else { return };
         story.stage = Stage::Settled(outcome);
-        if let Activity::Trial(trial) = finished {
-            match trial.heroes[..] {
-                // Whoever stood in for a hero who has gone takes the consequences.
-                [tester] => game.lead = tester,
-                _ => story.stragglers = trial.failed,
+        match finished {
+            // Whoever stood in for a hero who has gone takes the consequences.
+            Activity::Trial(trial) if trial.heroes.len() == 1 => game.lead = trial.heroes[0],
+            Activity::Trial(trial) => story.stragglers = trial.failed,
+            Activity::Fight(fight) if outcome == Outcome::Escaped => {
+                story.fled_after = Some(fight.round.saturating_sub(1))
             }
+            _ => {}
         }
     }
 }

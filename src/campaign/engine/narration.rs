@@ -141,7 +141,7 @@ impl<'a> Engine<'a> {
     pub(super) fn enter(&mut self, id: PassageId) {
         let story = self.story();
         (story.at, story.stage) = (id, Stage::Open);
-        story.stragglers.clear();
+        (story.stragglers, story.fled_after) = (Vec::new(), None);
         self.campaign.game.aside = false;
         self.go_idle();
         let Some(passage) = self.here() else { return };
@@ -213,28 +213,33 @@ impl<'a> Engine<'a> {
 
     pub(super) fn begin_battle(&mut self) -> Result<(), Refusal> {
         self.require_seat()?;
-        let battle = self.campaign.battle(self.context.book).ok_or(rules::Refusal::NotNow)?;
-        let mut fight = self.game().muster(battle);
-        fight.terms.escape_after = self.campaign.escape_after(self.context.book);
+        let fight = self.campaign.coming_fight(self.context.book).ok_or(rules::Refusal::NotNow)?;
         self.story().stage = Stage::Underway;
         self.start_fight(fight);
         Ok(())
     }
 
-    /// A fight is not lost because its last fighter's player has gone: those who took no part get to face it.
-    pub(super) fn reopen_abandoned_battle(&mut self) {
-        let Game { activity: Activity::Fight(fight), party, story: Some(story), .. } = self.game() else {
-            return;
+    /// The passage's fight is faced again if its last fighter's player has gone and others took no part,
+    /// or if the way by which the party escaped has closed behind them.
+    pub(super) fn reopen_unsettled_battle(&mut self) {
+        let (Game { activity, party, story, .. }, book) = (self.game(), self.context.book);
+        let unsettled = match (story.as_ref().map(|story| story.stage), activity) {
+            (Some(Stage::Underway), Activity::Fight(fight)) => {
+                fight.standing().next().is_some()
+                    && fight.standing().all(|hero| party[hero].details.gone)
+                    && party.active().any(|hero| fight.fighter(hero).is_none())
+            }
+            (Some(Stage::Settled(Outcome::Escaped)), _) => {
+                self.is_scripted() && party.active().next().is_some() && self.campaign.has_no_way_on(book)
+            }
+            _ => false,
         };
-        let abandoned = story.stage == Stage::Underway
-            && fight.standing().next().is_some()
-            && fight.standing().all(|hero| party[hero].details.gone)
-            && party.active().any(|hero| fight.fighter(hero).is_none());
-        if abandoned {
+        if unsettled {
             self.open_scene();
             self.go_idle();
             self.campaign.game.aside = false;
-            self.story().stage = Stage::Ready;
+            let story = self.story();
+            (story.stage, story.fled_after) = (Stage::Ready, None);
         }
     }
 
@@ -268,9 +273,7 @@ impl<'a> Engine<'a> {
         } else if !matches!(story.stage, Stage::Settled(Outcome::Lost | Outcome::StandOff)) {
             return;
         }
-        let can_be_shown = self.game().activity.is_idle() && self.game().party.offered().is_none();
-        if can_be_shown && self.campaign.choices(self.context.book).iter().all(|open| open.blocked.is_some())
-        {
+        if self.campaign.has_no_way_on(self.context.book) {
             self.end(Ending::Defeat);
         }
     }

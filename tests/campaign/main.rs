@@ -1,0 +1,15 @@
+//! The campaign state machine, played with scripted dice and at random.
+
+mod absence;
+mod buttons;
+mod challenges;
+mod effects;
+mod fights;
+mod game_master;
+mod monkey;
+mod open_table;
+mod possessions;
+mod random_play;
+mod seats;
+mod table;
+mod votes;

@@ -1,0 +1,224 @@
+//! Seeded actions of every kind, sensible or not.
+
+use cygni::rules::catalogue::{HEROES, Side};
+use cygni::rules::combat::FoeId;
+use cygni::rules::mission::{Briefing, MissionKind};
+use cygni::rules::rest::Subject;
+use cygni::rules::sheet::Rating;
+use cygni::rules::trial::{Test, Tracker};
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+use strum::VariantArray;
+
+use crate::table::*;
+
+/// The name under which an action or an event is saved.
+pub fn variant(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).unwrap();
+    json.split('"').nth(1).expect("a tag").to_owned()
+}
+
+pub struct Monkey(ChaCha8Rng);
+
+impl Monkey {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn one_in(&mut self, times: u32) -> bool {
+        self.0.random_ratio(1, times)
+    }
+
+    pub fn any<T>(&mut self, of: impl IntoIterator<Item = T>) -> Option<T> {
+        of.into_iter().choose(&mut self.0)
+    }
+
+    pub fn pick<T>(&mut self, of: impl IntoIterator<Item = T>) -> T {
+        self.any(of).expect("something to pick")
+    }
+
+    fn maybe<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.one_in(3).then(|| make(self))
+    }
+
+    /// Mostly someone who has joined.
+    pub fn player(&mut self, t: &Table) -> PlayerId {
+        let seated = self.any(t.campaign.seats()).map(|seat| seat.player);
+        seated.filter(|_| !self.one_in(8)).unwrap_or_else(|| PlayerId(self.pick(1..=MODERATOR.0)))
+    }
+
+    /// Mostly a card that is in play.
+    fn card(&mut self, t: &Table) -> CardId {
+        let held = self.any(&t.campaign.game.party.holdings).map(|holding| holding.card);
+        held.filter(|_| !self.one_in(4)).unwrap_or_else(|| self.pick(CardId::all()))
+    }
+
+    fn text(&mut self) -> String {
+        let long = "🎲".repeat(101);
+        self.pick(["left", "Rhexia 441", "Gold", "2291", "***", "<@&1>", " ", &long]).to_owned()
+    }
+
+    fn stat(&mut self) -> String {
+        let stats =
+            ["stamina", "stamina", "skill", "luck", "kopecks", "pills", "shields", "weapons", "missiles"];
+        self.pick(stats.into_iter().chain(["intelligence", "Gold", "Fear", "skil", "?"])).to_owned()
+    }
+
+    fn amount(&mut self) -> i64 {
+        self.pick([-999, -20, -6, -2, -1, 0, 1, 2, 6, 999, 1_000_000, i64::MIN, i64::MAX])
+    }
+
+    fn any_move(&mut self, t: &Table) -> Move {
+        let (card, other, foe) = (self.card(t), self.pick(CardId::all()), FoeId(self.pick([0, 1, 2, 255])));
+        let hero = HeroId(self.pick([0, 1, 2, 255]));
+        let subject = self.pick([Subject::Card(card), Subject::Hero(hero)]);
+        self.pick([
+            Move::Attack(None),
+            Move::Attack(Some(foe)),
+            Move::Missile(foe),
+            Move::Luck,
+            Move::Pass,
+            Move::Pill,
+            Move::Escape,
+            Move::Use(card),
+            Move::Roll,
+            Move::Lead,
+            Move::Repair(subject),
+            Move::Heal(card, subject),
+            Move::Buy(card, other),
+            Move::Fly(None),
+            Move::Fly(Some(card)),
+            Move::Line(card),
+            Move::Drop(card),
+        ])
+    }
+
+    fn joining(&mut self) -> Joining {
+        if self.one_in(2) {
+            return Joining::default();
+        }
+        Joining {
+            name: self.maybe(Self::text),
+            ship: None,
+            named: self.maybe(|me| me.pick(HEROES.iter()).name.to_string()),
+            side: self.maybe(|me| me.pick([Side::Rebel, Side::Imperial])),
+            sheet: self.maybe(|me| {
+                me.pick(["9/18/10", "stamina 1/30 luck 0 Fear 3/9", "skill 2 pills 9", "x"]).into()
+            }),
+        }
+    }
+
+    fn test(&mut self) -> Action {
+        let (difficulty, by) =
+            (self.pick([10, 10, 0, i32::MAX]), self.pick([Tracker::Base, Tracker::Starships]));
+        let rating = Test::Rating(*self.pick(Rating::VARIANTS));
+        let test = self.pick([
+            Test::Luck,
+            Test::Skill,
+            rating,
+            Test::Hiding { difficulty },
+            Test::Tracking { by, difficulty },
+        ]);
+        Action::Test { test, penalty: self.pick([0, 0, 2, -2, i32::MIN]) }
+    }
+
+    fn fight(&mut self) -> Action {
+        let terms = Terms {
+            escape_after: self.maybe(|me| me.pick([0, 2, u32::MAX])),
+            in_turn: self.one_in(3),
+            no_luck: self.one_in(3),
+            no_weapons: self.one_in(3),
+            nonlethal: self.one_in(3),
+        };
+        let foes = self
+            .pick(["7/4", "Guard 7/8, Captain 9/6", "3x Thug 6/2", "Zops", "Dream Moth", "2/2", "?"])
+            .into();
+        let kind = self.pick([FightKind::Blaster, FightKind::Melee, FightKind::Ship]);
+        Action::Fight { kind, foes, terms, alone: self.one_in(4) }
+    }
+
+    fn settings(&mut self) -> SettingsChange {
+        let [vote, odds, new_heroes] = [(); 3].map(|()| self.maybe(|me| me.one_in(2)));
+        let [ship, kopecks, pills, ratings] = [(); 4].map(|()| self.one_in(8).then(|| self.one_in(2)));
+        let pace = self.maybe(|me| me.pick([Pace::Live, Pace::Slow]));
+        let deadline = self.maybe(|me| me.pick(["1", "2 min", "never"]).into());
+        SettingsChange { pace, deadline, vote, odds, new_heroes, ship, kopecks, pills, ratings }
+    }
+
+    pub fn anything(&mut self, t: &Table) -> Action {
+        let (player, card, flag) = (self.player(t), self.card(t), self.one_in(2));
+        let (someone, text) = (self.maybe(|_| player), self.maybe(Self::text));
+        match self.0.random_range(0..49) {
+            0..=2 => Action::Move(self.any_move(t)),
+            3 => Action::Choose(self.pick([0, 1, 2, 3, 255])),
+            4 => Action::Answer(self.text()),
+            5 => Action::Begin,
+            6 => Action::Auto,
+            7 | 8 => Action::Nudge,
+            9 => Action::CloseVote,
+            10 | 11 => Action::Join(self.joining()),
+            12 => Action::Leave,
+            13 => Action::Away(flag),
+            14 => Action::Orders(self.maybe(|me| me.pick([0, 6, 12, -1]))),
+            15 => Action::Ping(flag),
+            16 => Action::Rename { hero: text, ship: self.maybe(Self::text) },
+            17 => Action::Note { add: text, remove: self.maybe(Self::text), player: someone },
+            18 => Action::Adjust {
+                stat: self.stat(),
+                by: self.amount(),
+                player: someone,
+                initial: self.one_in(4),
+                reason: text,
+            },
+            19 => Action::GiveSupply { stat: self.stat(), amount: self.amount(), to: player },
+            20 => Action::Luck,
+            21 => self.test(),
+            22 => self.fight(),
+            23 => {
+                let (size, needs) = (self.pick([0, 1, 3, 6, 6]), self.pick([1, 1, 2, 255]));
+                let briefing =
+                    Briefing { kind: *self.pick(MissionKind::VARIANTS), size, needs, network: flag };
+                Action::Mission { briefing, leader: someone, place: text }
+            }
+            24 => Action::Spying(self.pick([0, 3, 6])),
+            25 => Action::Rest { landed: flag, secret: text },
+            26 => Action::CallOff,
+            27 => {
+                let passage = self.any(t.book().into_iter().flat_map(|book| &book.passages));
+                Action::TurnTo(
+                    passage.filter(|_| flag).map_or_else(|| self.text(), |passage| passage.anchor.clone()),
+                )
+            }
+            28 => Action::Draw { ship: self.one_in(4), place: text },
+            29 => Action::GiveCard { card, to: player },
+            30 => Action::UseCard { card, on: someone, buy: self.maybe(|me| me.pick(CardId::all())) },
+            31 => Action::Station { card, unit: text },
+            32 => {
+                let action =
+                    self.any(t.options(player)).filter(|_| flag).or_else(|| self.maybe(|me| me.anything(t)));
+                Action::ActFor { player, action: action.map(Box::new) }
+            }
+            33 | 34 => Action::Grant { card: self.pick(CardId::all()), player: Some(player) },
+            35 => Action::Capture(player),
+            36 => Action::Free(someone),
+            37 => Action::Kick(player),
+            38 => Action::Handover(player),
+            39 => Action::Configure(self.settings()),
+            40 => Action::Bookmark { name: self.text(), paragraph: text },
+            41 => Action::Undo(self.pick([0, 1, 1, 2, 10, 255])),
+            42 => Action::Rewind(flag.then(|| self.text())),
+            43 => Action::Close,
+            // Wounded heroes and hard fights bring deaths, which polite amounts would not.
+            44 | 45 => adjust("stamina", self.pick([-8, -13, -30]), player),
+            46 => fight(self.pick([FightKind::Blaster, FightKind::Melee, FightKind::Ship]), "3x Brute 12/8"),
+            47 => Action::Mission {
+                briefing: Briefing { size: 6, ..Briefing::new(MissionKind::Scavenge) },
+                leader: None,
+                place: None,
+            },
+            _ => JOIN,
+        }
+    }
+}
