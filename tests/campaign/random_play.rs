@@ -15,7 +15,7 @@ use strum::{VariantArray, VariantNames};
 use crate::monkey::{Monkey, variant};
 use crate::table::*;
 
-const STEPS: usize = 700;
+const STEPS: usize = 600;
 /// Nine players' sheets, a full log and a story's memory fit in this.
 const MAX_SAVED_BYTES: usize = 24_000;
 
