@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
     let party = Party { heroes: vec![hero], ..Party::default() };
     let fight = Fight::new(args.kind, Terms { in_turn: args.in_turn, ..Terms::default() }, foes, party.ids());
-    let odds = odds::before(&party, &fight, Effort::Request);
+    let odds = odds::before(&party, &fight, Effort::Patient);
     let line = if args.json {
         serde_json::json!({ "win": odds.win, "exact": odds.exact }).to_string()
     } else {

@@ -7,6 +7,7 @@ mod game;
 mod policy;
 mod practice;
 mod report;
+mod saves;
 mod sight;
 mod summary;
 mod tactics;

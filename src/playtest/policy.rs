@@ -20,9 +20,11 @@ const BOREDOM: f32 = 1.5;
 const CRITIC_RATE: f32 = 0.05;
 const ACTOR_RATE: f32 = 0.05;
 /// The actor learns more slowly from what it sees than it does overall, since most facts do not matter.
-const DETAIL_RATE: f32 = 0.3;
+const DETAIL_RATE: f32 = 0.5;
 /// The pull towards trying every way, against surprises of ordinary size. It fades as practice ends.
 const CURIOSITY: f32 = 0.3;
+/// The share of these rates that is left when practice ends.
+const LAST_PACE: f32 = 0.05;
 /// How fast a passage's running means move.
 const DRIFT: f32 = 0.005;
 /// Smaller surprises than this are not magnified.
@@ -181,7 +183,7 @@ impl Lore<'_> {
         let is_centred = self.means.iter().any(|&mean| mean != 0.0);
         let spread = f32::from(is_centred) / (1.0 + dot(readings, readings)).sqrt();
         let expected = critic.at(readings);
-        let (surprise, pace) = (worth - expected, 0.15 + 0.85 * zeal);
+        let (surprise, pace) = (worth - expected, LAST_PACE + (1.0 - LAST_PACE) * zeal);
         self.lessons += 1;
         let fresh = 1.0 / self.lessons as f32;
         let step = surprise * CRITIC_RATE * pace;

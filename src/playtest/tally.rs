@@ -192,14 +192,24 @@ impl<'a> Coverage<'a> {
         known.games += 1;
     }
 
+    fn is_reached(&self, id: PassageId) -> bool {
+        self.stopped_at[id.index()] || self.footfall.departures(id) > 0
+    }
+
+    /// The passages that have been reached, and have a choice that has not been taken.
+    pub fn loose_ends(&self) -> Vec<PassageId> {
+        let has_untaken = |id: PassageId| self.footfall.0[id.index()][Way::Choice(0).slot()..].contains(&0);
+        self.book.ids().filter(|&id| has_untaken(id) && self.is_reached(id)).collect()
+    }
+
     pub fn unreached(&self) -> Unreached {
         let book = self.book;
-        let is_reached = |id: &PassageId| self.stopped_at[id.index()] || self.footfall.departures(*id) > 0;
         let missed = |endings: bool| {
-            let missed = book.ids().filter(|id| !is_reached(id) && book[*id].ending.is_some() == endings);
+            let missed =
+                book.ids().filter(|id| !self.is_reached(*id) && book[*id].ending.is_some() == endings);
             missed.map(|id| Place::of(book, id)).collect()
         };
-        let branches = book.ids().filter(is_reached).flat_map(|id| self.footfall.branches(book, id));
+        let branches = self.loose_ends().into_iter().flat_map(|id| self.footfall.branches(book, id));
         let choices = branches.filter(|&(_, taken)| taken == 0).map(|(branch, _)| branch).collect();
         Unreached { passages: missed(false), endings: missed(true), choices }
     }

@@ -35,6 +35,16 @@ fn spare_missiles_and_high_luck_are_still_exact() {
 }
 
 #[test]
+fn three_foes_are_solved_on_request_and_in_more_digits_with_patience() {
+    let scene = Scene::new(Melee, &[[9, 20, 12, 4]], "9/10, 8/10, 9/8");
+    let [request, patient] = [Effort::Request, Effort::Patient].map(|effort| scene.before(effort));
+    assert!(
+        request.exact && patient.exact && (request.win - patient.win).abs() < 1e-5,
+        "{request:?} {patient:?}"
+    );
+}
+
+#[test]
 fn a_fixed_order_of_targets_is_close_below_best_play() {
     let scene = Scene::new(Melee, &[[9, 20, 8, 1]], "8/8, 9/7, 7/9");
     let (card, request) = (scene.before(Effort::Card), scene.before(Effort::Request));

@@ -74,6 +74,22 @@ fn only_what_cannot_be_reached_is_unreached() {
     }
 }
 
+/// Hardly anyone loses this fight but the weakest heroes, after the worst route.
+#[test]
+fn an_unlikely_loss_is_sought_out() {
+    let ditch = |n| {
+        format!(
+            "## Ditch {n}\nMud.\n\n- [Round](#ditch-{0})\n- [Through](#ditch-{0}) `lose 2 stamina`\n\n",
+            n + 1
+        )
+    };
+    let passages = (0..6).map(ditch).collect::<String>()
+        + "## Ditch 6\nA rat. `fight melee`\n\n| Foe | SKILL | STAMINA |\n|---|---|---|\n| Rat | 4 | 2 |\n\n\
+           - [Win](#won) `won`\n- [Fall](#lost) `lost`\n";
+    let report = play(&passages, Plan { games: 200, ..PLAN });
+    assert_eq!((report.careless.win.rate, report.unreached), (1.0, Default::default()));
+}
+
 #[test]
 fn a_report_depends_on_the_seed_and_not_on_the_threads() {
     let report = |threads, seed| {

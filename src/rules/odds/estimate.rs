@@ -17,12 +17,14 @@ use crate::rules::sheet::PILL_STAMINA;
 use crate::rules::trial::Test;
 
 /// What one attack costs, in the units of [`Budget::sampling`].
-const WORK_PER_ATTACK: f64 = 8.0;
+const WORK_PER_SHOT: f64 = 8.0;
+const WORK_PER_EXCHANGE: f64 = 12.0;
 /// A fight too long to be played this many times is played in fewer, heavier rounds.
 const FEWEST_FIGHTS: f64 = 40.0;
 
 pub(super) fn sample(party: &Party, fight: &Fight, budget: Budget) -> f64 {
-    let attacks = budget.sampling / WORK_PER_ATTACK;
+    let attacks =
+        budget.sampling / if fight.kind == FightKind::Melee { WORK_PER_EXCHANGE } else { WORK_PER_SHOT };
     let (sketch, state, allies) = Sketch::new(party, fight, (attacks / FEWEST_FIGHTS).max(200.0));
     let mut game = Game {
         sketch: &sketch,

@@ -37,6 +37,8 @@ pub enum Effort {
     Card,
     /// For someone who asked: up to about a tenth of a second.
     Request,
+    /// For the command line, which keeps nobody else waiting: a few seconds, and a quarter of a gigabyte.
+    Patient,
 }
 
 /// The chance to win if Luck is tested on the waiting wound, and if it is not.
@@ -54,7 +56,7 @@ struct Budget {
     kept_work: f64,
     sampling: f64,
     bytes: f64,
-    /// Double precision, where single gives about six digits.
+    /// Double precision if there is room for it; single gives about six digits.
     precise: bool,
 }
 
@@ -63,6 +65,9 @@ impl Effort {
         match self {
             Self::Card => {
                 Budget { work: 40e3, kept_work: 600e3, sampling: 120e3, bytes: 1e6, precise: false }
+            }
+            Self::Patient => {
+                Budget { work: 2e9, kept_work: 0.0, sampling: 200e6, bytes: 256e6, precise: true }
             }
             Self::Request => Budget { work: 60e6, kept_work: 0.0, sampling: 60e6, bytes: 8e6, precise: true },
         }

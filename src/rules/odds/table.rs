@@ -50,15 +50,15 @@ impl Table {
     }
 
     fn within(duel: &Duel, budget: Budget) -> Option<Arc<Self>> {
-        let (shape, bytes) =
-            (Shape::of(duel), if budget.precise { size_of::<f64>() } else { size_of::<f32>() });
-        if shape.work(duel, bytes) > budget.work || shape.size(duel) * bytes as f64 > budget.bytes {
-            return None;
-        }
-        let values = if budget.precise {
+        let shape = Shape::of(duel);
+        let fits =
+            |bytes| shape.work(duel, bytes) <= budget.work && shape.size(duel) * bytes as f64 <= budget.bytes;
+        let values = if budget.precise && fits(size_of::<f64>()) {
             Values::Double(sweep::solve(duel, shape))
-        } else {
+        } else if fits(size_of::<f32>()) {
             Values::Single(sweep::solve(duel, shape))
+        } else {
+            return None;
         };
         Some(Arc::new(Self { duel: duel.clone(), shape, values }))
     }
