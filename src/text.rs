@@ -64,6 +64,27 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// Markdown without its marks, for where they would show.
+pub fn plain(markdown: &str) -> String {
+    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+    let mut plain = String::with_capacity(markdown.len());
+    for event in Parser::new_ext(markdown, Options::ENABLE_STRIKETHROUGH) {
+        match event {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                plain.push_str(&text)
+            }
+            Event::Start(Tag::Item) => plain.push_str("• "),
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Item | TagEnd::List(_)) => {
+                plain.push('\n')
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => plain.push_str("\n\n"),
+            _ => {}
+        }
+    }
+    plain.truncate(plain.trim_end().len());
+    plain
+}
+
 /// Length as Discord may count it: in UTF-16 units, which is never less than in characters.
 pub fn width(text: &str) -> usize {
     text.chars().map(char::len_utf16).sum()

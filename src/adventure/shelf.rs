@@ -39,6 +39,10 @@ impl Bundled {
         &self.book
     }
 
+    pub fn listing(&self) -> Listing {
+        Listing { key: self.key.into(), ..Listing::of(&self.book) }
+    }
+
     /// The bundled book with this file name or title, or the only one whose title contains it.
     pub fn named(typed: &str) -> Option<&'static Self> {
         let by_key = BUNDLED.iter().find(|bundled| crate::text::same(bundled.key, typed));
@@ -54,4 +58,34 @@ macro_rules! bundle {
 }
 
 /// The first is what a bare `/play` starts.
-pub static BUNDLED: [Bundled; 1] = [bundle!("starter")];
+pub static BUNDLED: [Bundled; 3] = [bundle!("starter"), bundle!("aleph-cygni"), bundle!("rebel-operation")];
+
+/// What a shelf shows of a book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    /// Short enough for a button: a bundled book's key, or the start of the hash.
+    pub key: Name,
+    pub hash: Name,
+    pub title: Name,
+    pub blurb: String,
+    pub passages: usize,
+    pub minutes: usize,
+}
+
+impl Listing {
+    pub fn of(book: &Book) -> Self {
+        let Book { hash, adventure, .. } = book;
+        Self {
+            key: Self::key_of(hash),
+            hash: hash.clone(),
+            title: adventure.title.clone(),
+            blurb: crate::text::clip(&adventure.blurb, 500),
+            passages: adventure.passages.len(),
+            minutes: adventure.minutes(),
+        }
+    }
+
+    pub fn key_of(hash: &str) -> Name {
+        hash.get(..12).unwrap_or(hash).into()
+    }
+}

@@ -21,7 +21,7 @@ pub use options::OpenChoice;
 pub use refusal::Refusal;
 pub use settings::{MAX_DEADLINE, MIN_DEADLINE, Pace, Settings, SettingsChange};
 pub use state::{Autopilot, Campaign, CampaignId, Game, Habits, Mode, Player, PlayerId, Seat, Stream, Wait};
-pub use step::{Context, SaveKey, Setup, Step};
+pub use step::{Context, Entry, SaveKey, Setup, Step};
 pub use story::{Stage, Story};
 pub use tally::Tally;
 

@@ -244,3 +244,15 @@ impl Event {
         }
     }
 }
+
+/// A step as the journal keeps it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The version that it made.
+    pub step: u64,
+    /// Unix seconds.
+    pub at: i64,
+    pub events: Vec<Event>,
+    pub position: u64,
+    pub rolled: Vec<Die>,
+}

@@ -1,11 +1,16 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod copy;
+mod database;
 mod files;
 mod import;
 mod map;
 mod odds;
 mod playtest;
+mod serve;
+mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -22,6 +27,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play an adventure in this terminal
+    Play(terminal::Args),
+    /// Run the Discord bot
+    Serve(serve::Args),
     /// Report every fault in an adventure, with a repair for each
     Check(check::Args),
     /// Play many whole games of an adventure, and report how they went
@@ -32,13 +41,31 @@ enum Command {
     Map(map::Args),
     /// Convert a numbered gamebook into an adventure
     Import(import::Args),
+    /// Check every die of an exported campaign against its seed
+    Verify(verify::Args),
+    /// Copy the database to a SQLite file, even while the bot runs
+    Backup(copy::BackupArgs),
+    /// Copy the database into an empty one, as from SQLite to PostgreSQL
+    Transfer(copy::TransferArgs),
 }
 
 /// Runs the subcommand that the process was started with.
 pub fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
+    load_dotenv().and_then(|()| run(Cli::parse().command)).unwrap_or_else(|error| {
         complain(&error);
         ExitCode::FAILURE
+    })
+}
+
+/// Reads `.env` in the working folder. A fault never shows the line, which may hold the token.
+fn load_dotenv() -> anyhow::Result<()> {
+    let path = std::path::Path::new(".env");
+    if !path.is_file() {
+        return Ok(());
+    }
+    let settings = text::decode(&files::read(path, 1 << 20)?);
+    dotenvy::from_read(settings.as_bytes()).map_err(|_| {
+        anyhow::anyhow!(".env has a line that is not NAME=value; put quotes round a value with spaces")
     })
 }
 
@@ -48,6 +75,11 @@ fn complain(error: &anyhow::Error) {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Play(args) => terminal::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Backup(args) => copy::backup(&args),
+        Command::Transfer(args) => copy::transfer(&args),
         Command::Check(args) => check::run(&args),
         Command::Playtest(args) => playtest::run(&args),
         Command::Odds(args) => odds::run(&args),

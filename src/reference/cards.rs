@@ -128,7 +128,7 @@ fn price(after_use: AfterUse) -> String {
     }
 }
 
-pub(super) fn rating_name(rating: Rating) -> &'static str {
+pub fn rating_name(rating: Rating) -> &'static str {
     match rating {
         Rating::Intelligence => "Intelligence",
         Rating::Diplomacy => "Diplomacy",

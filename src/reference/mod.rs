@@ -7,7 +7,7 @@ mod entries;
 
 use std::sync::LazyLock;
 
-pub use cards::card_rules;
+pub use cards::{card_rules, rating_name};
 use pulldown_cmark::{Event, Parser};
 
 use crate::text;

@@ -1,0 +1,47 @@
+//! How a campaign ended, and its figures.
+
+use super::{Card, Tone};
+use crate::adventure::Ending;
+use crate::adventure::report::count;
+use crate::campaign::{Campaign, Tally};
+
+pub fn name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Victory => "🏆 Victory",
+        Ending::Partial => "🥈 Partial victory",
+        Ending::Defeat => "💀 Defeat",
+        Ending::Plain => "The end",
+    }
+}
+
+pub fn figures(tally: &Tally) -> Vec<String> {
+    let number = |count: u32| count as usize;
+    let mut lines = Vec::new();
+    lines.extend((tally.passages > 0).then(|| format!("{} read", count(number(tally.passages), "passage"))));
+    lines.push(format!(
+        "{} fought, {} won",
+        count(number(tally.rounds), "round"),
+        count(number(tally.fights_won), "fight")
+    ));
+    lines.push(format!("{} LUCK spent, lucky {}", tally.luck_tests, count(number(tally.lucky), "time")));
+    if tally.rolls > 0 {
+        let (good, expected) = (tally.good_rolls, tally.expected as f64 / 1000.0);
+        lines.push(format!(
+            "{good} of {} went your way; the odds said {expected:.1}",
+            count(number(tally.rolls), "roll")
+        ));
+    }
+    lines
+}
+
+pub fn add_to(card: &mut Card, campaign: &Campaign) {
+    card.tone = match campaign.ending() {
+        Some(Ending::Victory | Ending::Partial) => Tone::Good,
+        Some(Ending::Defeat) => Tone::Bad,
+        _ => Tone::Plain,
+    };
+    card.field(campaign.ending().map_or("The campaign is closed", name), figures(&campaign.tally));
+    if campaign.closed {
+        card.footer = "/play or /join starts a new campaign. /gm undo reopens this one.".into();
+    }
+}

@@ -1,0 +1,50 @@
+//! The story so far, in a few lines.
+
+use super::lines;
+use crate::campaign::{Campaign, Event};
+use crate::rules::Event as Rule;
+use crate::text::{self, escape};
+
+pub const LINES: usize = 6;
+const LABEL: usize = 70;
+
+/// Whether someone who is catching up would want to know.
+pub fn is_notable(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Entered { .. }
+            | Event::Chose { .. }
+            | Event::VoteClosed { .. }
+            | Event::TurnedTo { .. }
+            | Event::ItemGained(_)
+            | Event::Undone { .. }
+            | Event::Rewound { .. }
+            | Event::Rule(
+                Rule::FightBegan { .. }
+                    | Rule::FightEnded(_)
+                    | Rule::MissionEnded { .. }
+                    | Rule::Died { .. }
+                    | Rule::Captured { .. }
+                    | Rule::CardTaken { .. }
+            )
+    )
+}
+
+/// `events` are the latest, oldest first.
+pub fn lines(campaign: &Campaign, events: &[Event]) -> Vec<String> {
+    let mut place = String::new();
+    let mut recap: Vec<String> = Vec::new();
+    for event in events.iter().filter(|event| is_notable(event)) {
+        match event {
+            Event::Entered { title, .. } => place = format!("*{}*: ", escape(&text::clip(title, LABEL))),
+            Event::Chose { label, .. } | Event::VoteClosed { label, .. } => {
+                recap.push(format!("{place}{}", escape(&text::clip(label, LABEL))));
+            }
+            Event::Rule(Rule::FightBegan { foes, .. }) if foes.len() > 2 => {
+                recap.push(format!("A fight with {} foes.", foes.len()));
+            }
+            _ => recap.extend(lines::line(campaign, event)),
+        }
+    }
+    recap.drain(recap.len().saturating_sub(LINES)..).map(|line| format!("• {line}")).collect()
+}

@@ -1,0 +1,177 @@
+//! `cygni play`: the same game in a terminal, through the same service, store and cards.
+
+mod screen;
+mod typed;
+
+use std::io::{BufRead, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use screen::Screen;
+
+use super::database::{self, Database};
+use super::files;
+use crate::adventure::shelf::{BUNDLED, Book};
+use crate::campaign::{Action, Player, PlayerId};
+use crate::cards::Press;
+use crate::commands::Command;
+use crate::rules::dice::Seed;
+use crate::service::{Asker, Fixed, Loaded, Request, Service};
+use crate::store::Place;
+use crate::text;
+
+const PLAYER: PlayerId = PlayerId(1);
+/// A pipe that is refused this often in a row will never get anywhere.
+const MAX_REFUSALS: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A bundled adventure or a file [default: the game that you last played, or else the starter]
+    #[arg(value_name = "ADVENTURE or FILE")]
+    adventure: Option<PathBuf>,
+    /// Start a game whose dice follow from this number, so that it can be repeated
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start again, in place of the saved game
+    #[arg(long)]
+    new: bool,
+    #[command(flatten)]
+    database: Database,
+}
+
+fn asker(place: Place) -> Asker {
+    Asker {
+        place,
+        player: Player { id: PLAYER, name: "Hero".into(), manages: true },
+        manages_server: false,
+        interaction: None,
+    }
+}
+
+/// The latest unfinished game, of this book if one is named.
+async fn saved_game(service: &Service, book: Option<&Book>) -> Result<Option<(Place, Loaded)>> {
+    for place in service.store().terminal_games().await? {
+        // A game that cannot be read is left as it is, and keeps no other from being played.
+        let Ok(Some(saved)) = service.load(place.channel).await else { continue };
+        let title = saved.book.as_ref().map(|saved| &saved.adventure.title);
+        if saved.campaign.is_running() && book.is_none_or(|book| title == Some(&book.adventure.title)) {
+            return Ok(Some((place, saved)));
+        }
+    }
+    Ok(None)
+}
+
+async fn begin(
+    args: &Args,
+    named: Option<(String, Book)>,
+    service: &Service,
+    screen: &mut Screen,
+) -> Result<Asker> {
+    let is_starter = named.is_none() && (args.new || args.seed.is_some());
+    let wanted = named.as_ref().map(|(_, book)| book).or(is_starter.then(|| &**BUNDLED[0].book()));
+    let saved = if args.seed.is_some() { None } else { saved_game(service, wanted).await? };
+    if let Some((place, saved)) = saved.as_ref().filter(|_| !args.new) {
+        let is_edited = wanted.is_some_and(|book| saved.campaign.book.as_ref() != Some(&book.hash));
+        screen.note(if is_edited {
+            "Resuming your saved game, in the text that it began with. --new starts again in the present one."
+        } else {
+            "Resuming your saved game. --new starts again."
+        })?;
+        let asker = asker(*place);
+        screen.show(service.handle(&asker, &Request::Command(Command::Look)).await.reply)?;
+        return Ok(asker);
+    }
+    let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: Some(-1) };
+    let asker = asker(saved.map_or(fresh, |(place, _)| place));
+    let (source, book) = match &named {
+        Some((source, _)) => (source.as_str(), Arc::new(Book::reopen(source))),
+        None => (BUNDLED[0].source, BUNDLED[0].book().clone()),
+    };
+    screen.note("Type a number to choose, /help for commands, or quit. The game is saved at every step.")?;
+    let answer =
+        service.begin_fixed(&asker, Fixed { book, source, seed: args.seed.map(Seed::from_number) }).await;
+    screen.show(answer.reply)?;
+    ensure!(answer.changed, "the game could not be started");
+    Ok(asker)
+}
+
+fn read_line(screen: &mut Screen, prompt: &str) -> Result<Option<String>> {
+    screen.prompt(prompt)?;
+    let mut bytes = Vec::new();
+    let ended = std::io::stdin().lock().read_until(b'\n', &mut bytes)? == 0;
+    let line = text::tidy(&text::decode(&bytes));
+    screen.echo(&line, ended)?;
+    Ok((!ended).then_some(line))
+}
+
+/// What a line asks for, or else why it is not understood.
+fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>> {
+    if let Some(command) = line.strip_prefix('/') {
+        return Ok(typed::command(command, PLAYER).map(Request::Command));
+    }
+    let answer = |typed: String| Ok(Request::Command(Action::Answer(typed).into()));
+    Ok(match screen.button(line) {
+        Some((_, Press::Answer)) => answer(read_line(screen, "Your answer: ")?.unwrap_or_default()),
+        Some((ticket, press)) => Ok(Request::Press { ticket, press, message: None }),
+        None if screen.invites_answer() => answer(line.into()),
+        None => Err(format!(
+            "“{}” is not one of the choices. Type its number, /help or quit.",
+            text::clip(line, 40)
+        )),
+    })
+}
+
+async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> Result<()> {
+    let mut screen = Screen::new();
+    let asker = begin(args, named, service, &mut screen).await?;
+    let (is_piped, mut refusals) = (!std::io::stdin().is_terminal(), 0);
+    while let Some(line) = read_line(&mut screen, "> ")? {
+        let is_over = || async {
+            !service
+                .load(asker.place.channel)
+                .await
+                .is_ok_and(|now| now.is_some_and(|now| now.campaign.is_running()))
+        };
+        refusals += 1;
+        match line.trim_start_matches('/').to_lowercase().as_str() {
+            "quit" | "exit" | "q" => break,
+            // Numbers left over in a pipe must not rewind the story or start another.
+            _ if is_piped && !line.starts_with('/') && is_over().await => break,
+            "" => continue,
+            "help" | "?" => screen.note(&typed::usage())?,
+            _ => match interpret(&line, &mut screen)? {
+                Ok(request) => {
+                    let answer = service.handle(&asker, &request).await;
+                    refusals *= usize::from(!answer.changed);
+                    screen.show(answer.reply)?;
+                }
+                Err(fault) => screen.note(&fault)?,
+            },
+        }
+        ensure!(!is_piped || refusals < MAX_REFUSALS, "{MAX_REFUSALS} lines in a row changed nothing");
+    }
+    Ok(())
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let named = args.adventure.as_deref().map(files::book).transpose()?;
+    let outcome = database::runtime()?.block_on(async {
+        let service = Service::new(database::open(&args.database.url()?).await?);
+        let outcome = play(args, named, &service).await;
+        service.store().close().await;
+        outcome
+    });
+    match outcome {
+        // A reader that stops early, such as `head`, is no fault.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            Ok(ExitCode::SUCCESS)
+        }
+        outcome => outcome.map(|()| ExitCode::SUCCESS),
+    }
+}

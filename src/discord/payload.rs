@@ -1,0 +1,183 @@
+//! Messages in Discord's JSON. They borrow from the cards, where serenity's builders would copy every string.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::cards::{Button, Card, Message, Row, Style, Ticket, Tone};
+use crate::text;
+
+const EPHEMERAL: u32 = 1 << 6;
+const SUPPRESS_EMBEDS: u32 = 1 << 2;
+const BUTTON_LABEL: usize = 80;
+
+#[derive(Serialize)]
+pub struct Body<'a> {
+    content: &'a str,
+    embeds: Vec<Embed<'a>>,
+    components: Vec<Component<'a>>,
+    allowed_mentions: Mentions,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    attachments: Vec<Attachment<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Callback<T> {
+    #[serde(rename = "type")]
+    pub kind: u8,
+    pub data: T,
+}
+
+#[derive(Serialize)]
+struct Mentions {
+    parse: [(); 0],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    users: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Attachment<'a> {
+    id: usize,
+    filename: &'a str,
+}
+
+#[derive(Serialize)]
+struct Embed<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    description: &'a str,
+    color: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fields: Vec<Field<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    footer: Option<Footer<'a>>,
+}
+
+#[derive(Serialize)]
+struct Field<'a> {
+    name: &'a str,
+    value: &'a str,
+}
+
+#[derive(Serialize)]
+struct Footer<'a> {
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct Emoji {
+    name: &'static str,
+}
+
+#[derive(Serialize)]
+struct Pick<'a> {
+    label: &'a str,
+    value: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Part<'a> {
+    Row {
+        components: Vec<Component<'a>>,
+    },
+    Button {
+        style: u8,
+        label: String,
+        custom_id: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        emoji: Option<Emoji>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        disabled: bool,
+    },
+    Menu {
+        custom_id: String,
+        placeholder: &'a str,
+        options: Vec<Pick<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Component<'a> {
+    #[serde(rename = "type")]
+    kind: u8,
+    #[serde(flatten)]
+    part: Part<'a>,
+}
+
+fn embed(card: &Card) -> Embed<'_> {
+    let color = match card.tone {
+        Tone::Plain => 0x7f8c9b,
+        Tone::Story => 0x4a7fd6,
+        Tone::Danger => 0xe08a2e,
+        Tone::Good => 0x3fa66a,
+        Tone::Bad => 0xc94848,
+    };
+    let fields = card.fields.iter().map(|(name, value)| Field { name, value }).collect();
+    let footer = (!card.footer.is_empty()).then(|| Footer { text: &card.footer });
+    Embed { title: &card.title, description: &card.text, color, fields, footer }
+}
+
+fn button(ticket: Ticket, button: &Button) -> Component<'_> {
+    let style = match button.style {
+        Style::Main => 1,
+        Style::Other => 2,
+        Style::Danger => 4,
+    };
+    let (label, custom_id) = (text::clip(&button.label, BUTTON_LABEL), ticket.encode(&button.press.encode()));
+    let emoji = button.emoji.map(|name| Emoji { name });
+    Component { kind: 2, part: Part::Button { style, label, custom_id, emoji, disabled: button.disabled } }
+}
+
+fn row(ticket: Ticket, at: usize, row: &Row) -> Component<'_> {
+    let components = match row {
+        Row::Buttons(buttons) => buttons.iter().map(|one| button(ticket, one)).collect(),
+        Row::Menu(placeholder, picks) => {
+            let options =
+                picks.iter().map(|pick| Pick { label: &pick.label, value: pick.press.encode() }).collect();
+            vec![Component {
+                kind: 3,
+                part: Part::Menu { custom_id: ticket.encode(&at.to_string()), placeholder, options },
+            }]
+        }
+    };
+    Component { kind: 1, part: Part::Row { components } }
+}
+
+/// A message as an edit, which cannot change who sees it.
+pub fn edit(message: &Message) -> Body<'_> {
+    Body {
+        content: &message.text,
+        embeds: message.card.iter().map(embed).collect(),
+        components: message.rows.iter().enumerate().map(|(at, one)| row(message.ticket, at, one)).collect(),
+        allowed_mentions: Mentions {
+            parse: [],
+            users: message.pings.iter().map(|player| player.0.to_string()).collect(),
+        },
+        flags: None,
+        attachments: message
+            .files
+            .iter()
+            .enumerate()
+            .map(|(id, file)| Attachment { id, filename: &file.name })
+            .collect(),
+    }
+}
+
+pub fn post(message: &Message) -> Body<'_> {
+    let flags = if message.private { EPHEMERAL } else { 0 }
+        | if message.card.is_none() { SUPPRESS_EMBEDS } else { 0 };
+    Body { flags: (flags != 0).then_some(flags), ..edit(message) }
+}
+
+pub fn thinking(private: bool) -> Value {
+    json!({ "type": 5, "data": { "flags": if private { EPHEMERAL } else { 0 } } })
+}
+
+pub fn answer_form(ticket: Ticket) -> Value {
+    let input = json!({ "type": 4, "custom_id": "answer", "label": "Answer", "style": 1, "max_length": 100 });
+    let rows = [json!({ "type": 1, "components": [input] })];
+    json!({ "type": 9, "data": { "custom_id": ticket.encode("form"), "title": "Your answer", "components": rows } })
+}

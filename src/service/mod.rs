@@ -1,0 +1,283 @@
+//! Load, play, commit, and only then announce: one request at a time in each channel.
+//!
+//! Campaigns are held in a bounded cache, but the database has the last word. A change is committed only if it
+//! follows the stored version, and any other answer is checked against that version before it is given.
+
+mod books;
+mod library;
+mod play;
+mod start;
+mod suggest;
+mod trouble;
+mod turns;
+mod views;
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use library::MAX_BOOKS;
+use quick_cache::sync::Cache;
+pub use start::Fixed;
+use tokio::sync::Semaphore;
+use trouble::Trouble;
+pub use turns::Turn;
+
+use crate::adventure::shelf::Book;
+use crate::campaign::{Action, Campaign, Player};
+use crate::cards::{self, Message, Press, Reply, Ticket, View};
+use crate::commands::Command;
+use crate::store::{self, Place, Store};
+use crate::{roll, text};
+
+/// Campaigns kept in memory. Any other costs one more query.
+const CACHED_CAMPAIGNS: usize = 2048;
+/// How often a request is tried afresh after another process has got there first.
+const ATTEMPTS: usize = 6;
+
+/// Who is asking, and where.
+#[derive(Clone, Debug)]
+pub struct Asker {
+    pub place: Place,
+    pub player: Player,
+    /// May change the server's library.
+    pub manages_server: bool,
+    /// Discord's id for the request, by which a second delivery is known.
+    pub interaction: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Command(Command),
+    /// A button, and the message that it is on.
+    Press {
+        ticket: Ticket,
+        press: Press,
+        message: Option<u64>,
+    },
+    /// The clock has reached a vote's deadline.
+    Deadline,
+}
+
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// Empty if the request has been answered already.
+    pub reply: Reply,
+    /// Something was committed.
+    pub changed: bool,
+    /// The message of the scene's card before the request, if it is known.
+    pub card: Option<u64>,
+    /// While this is held the channel's next request waits, so that cards are shown in order.
+    pub turn: Option<Turn>,
+}
+
+impl<T: Into<Reply>> From<T> for Answer {
+    fn from(reply: T) -> Self {
+        Self { reply: reply.into(), ..Self::default() }
+    }
+}
+
+/// A campaign with its book.
+#[derive(Clone)]
+pub struct Loaded {
+    pub campaign: Arc<Campaign>,
+    pub book: Option<Arc<Book>>,
+}
+
+impl Loaded {
+    fn view(&self, place: Place) -> View<'_> {
+        View {
+            campaign: &self.campaign,
+            book: self.book.as_ref().map(|book| &book.adventure),
+            alone: place.is_private(),
+        }
+    }
+}
+
+pub struct Service {
+    store: Store,
+    campaigns: Cache<i64, Arc<Campaign>>,
+    books: books::Books,
+    turns: turns::Turns,
+    /// Odds and exports take one thread between them, and uploads another, so that play always has a core.
+    reckoning: Semaphore,
+    uploading: Semaphore,
+}
+
+pub fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}
+
+/// Runs long work off the async threads.
+async fn offload<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    tokio::task::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
+}
+
+/// The answer to a command that needs no campaign and no database.
+pub fn at_once(command: &Command) -> Option<Message> {
+    match command {
+        Command::Roll { dice, private } => Some(match roll::roll(dice, &mut rand::rng()) {
+            Ok(thrown) => Message { text: thrown.markdown(), private: *private, ..Message::default() },
+            Err(error) => Message::aside(text::escape(&error.to_string())),
+        }),
+        Command::Help(topic) => Some(cards::reference::help(topic.as_deref())),
+        _ => None,
+    }
+}
+
+impl Service {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            campaigns: Cache::new(CACHED_CAMPAIGNS),
+            books: books::Books::new(),
+            turns: turns::Turns::default(),
+            reckoning: Semaphore::new(1),
+            uploading: Semaphore::new(1),
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// Waits until no request is being answered in the channel.
+    pub async fn turn(&self, channel: i64) -> Option<Turn> {
+        self.turns.take(channel).await
+    }
+
+    /// Answers a request, whatever goes wrong.
+    pub async fn handle(&self, asker: &Asker, request: &Request) -> Answer {
+        self.try_handle(asker, request).await.unwrap_or_else(|trouble| trouble.answer(asker))
+    }
+
+    async fn try_handle(&self, asker: &Asker, request: &Request) -> Result<Answer, Trouble> {
+        match request {
+            Request::Command(command) if let Some(message) = at_once(command) => Ok(message.into()),
+            Request::Press { press: Press::Help(topic), .. } => {
+                Ok(cards::reference::help(Some(topic)).into())
+            }
+            Request::Press { press: Press::Cancel, .. } => Ok(settled("Cancelled. Nothing changed.").into()),
+            Request::Command(Command::Shelf) => self.list_shelf(asker).await,
+            Request::Command(Command::Unshelve(title)) => self.unshelve(asker, title).await,
+            Request::Command(Command::Odds { kind, foes, in_turn }) => {
+                self.odds(asker, *kind, foes, *in_turn).await
+            }
+            Request::Command(Command::Export { previous }) => self.export(asker, *previous, None).await,
+            Request::Press { press: Press::Export, ticket, .. } => {
+                self.export(asker, false, Some(*ticket)).await
+            }
+            _ => {
+                let turn = self.turn(asker.place.channel).await.ok_or(Trouble::Crowded)?;
+                let answer = self.in_turn(asker, request).await?;
+                Ok(Answer { turn: Some(turn), ..answer })
+            }
+        }
+    }
+
+    async fn in_turn(&self, asker: &Asker, request: &Request) -> Result<Answer, Trouble> {
+        let channel = asker.place.channel;
+        let mut attempts = 1..ATTEMPTS;
+        loop {
+            let loaded = match self.load(channel).await {
+                Err(store::Error::Unreadable(_)) if views::is_deletion(request) && asker.player.manages => {
+                    return self.delete(asker, request, None).await;
+                }
+                loaded => loaded?,
+            };
+            let outcome = self.decide(asker, request, loaded.as_ref()).await;
+            match outcome {
+                Ok(Answer { changed: true, .. }) => return outcome,
+                Err(Trouble::Store(ref error)) if !matches!(error, store::Error::Conflict(_)) => {
+                    self.campaigns.remove(&channel);
+                    return outcome;
+                }
+                _ => {}
+            }
+            let head = self.store.head(channel, asker.interaction).await?;
+            let is_current =
+                head.campaign == loaded.map(|loaded| (loaded.campaign.id, loaded.campaign.version));
+            if !is_current {
+                self.campaigns.remove(&channel);
+            }
+            if head.applied {
+                return Ok(Answer::default());
+            } else if is_current && !matches!(outcome, Err(Trouble::Store(_))) {
+                return outcome;
+            } else if attempts.next().is_none() {
+                return outcome.and(Err(Trouble::Crowded));
+            }
+        }
+    }
+
+    async fn decide(
+        &self,
+        asker: &Asker,
+        request: &Request,
+        loaded: Option<&Loaded>,
+    ) -> Result<Answer, Trouble> {
+        let open = loaded.filter(|loaded| !loaded.campaign.closed);
+        match request {
+            Request::Command(Command::Play { adventure, mode }) => {
+                self.begin(asker, loaded, adventure.as_deref(), *mode).await
+            }
+            Request::Press { press: Press::Play { book, mode }, ticket, .. } => {
+                self.begin_by_button(asker, loaded, book, *mode, *ticket).await
+            }
+            Request::Command(Command::Join(joining)) if open.is_none() => {
+                self.open_table(asker, loaded, joining).await
+            }
+            Request::Command(Command::Deck | Command::Card(_)) => {
+                Ok(views::catalogue(request, loaded).into())
+            }
+            _ if views::is_deletion(request) => {
+                self.delete(asker, request, Some(loaded.ok_or(Trouble::NoCampaign)?)).await
+            }
+            Request::Press { ticket, press, message } => {
+                self.press(asker, loaded.ok_or(Trouble::NoCampaign)?, *ticket, press, *message).await
+            }
+            Request::Deadline => {
+                self.act(asker, loaded.ok_or(Trouble::NoCampaign)?, &Action::CloseVote, play::By::Clock).await
+            }
+            Request::Command(command) => {
+                self.command(asker, loaded.ok_or(Trouble::NoCampaign)?, command).await
+            }
+        }
+    }
+
+    /// The channel's campaign as this process last saw it.
+    pub async fn load(&self, channel: i64) -> store::Result<Option<Loaded>> {
+        let campaign = match self.campaigns.get(&channel) {
+            Some(campaign) => campaign,
+            None => {
+                let Some(campaign) = self.store.load(channel).await?.map(Arc::new) else { return Ok(None) };
+                self.campaigns.insert(channel, campaign.clone());
+                campaign
+            }
+        };
+        self.with_book(campaign).await.map(Some)
+    }
+
+    async fn with_book(&self, campaign: Arc<Campaign>) -> store::Result<Loaded> {
+        let book = match &campaign.book {
+            Some(hash) => Some(self.books.get(&self.store, hash).await?),
+            None => None,
+        };
+        Ok(Loaded { campaign, book })
+    }
+
+    /// The channel's campaign as the database has it, for work that need not hold the channel up.
+    async fn current(&self, channel: i64) -> store::Result<Option<Loaded>> {
+        let held = self.campaigns.get(&channel).map(|campaign| (campaign.id, campaign.version));
+        if held.is_some() && self.store.head(channel, None).await?.campaign != held {
+            self.campaigns.remove(&channel);
+        }
+        self.load(channel).await
+    }
+}
+
+/// Puts a last word in place of a private question.
+fn settled(words: &str) -> Reply {
+    Reply { update: Some(Message::aside(words)), ..Reply::default() }
+}

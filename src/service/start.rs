@@ -1,0 +1,204 @@
+//! Starting a campaign, in place of whatever the channel had.
+
+use std::sync::Arc;
+
+use super::play::deed;
+use super::{Answer, Asker, Loaded, Service, Trouble, now_ms, settled};
+use crate::adventure::shelf::{BUNDLED, Book, Listing};
+use crate::campaign::{Action, Campaign, CampaignId, Context, Joining, Mode, Player, Refusal, Setup};
+use crate::cards::{self, Message, Ticket, outcome};
+use crate::commands::unknown;
+use crate::rules::dice::Seed;
+use crate::store::{Change, Deed};
+use crate::text;
+
+/// A book from outside the library, and perhaps a seed that repeats a game: the terminal's way to begin.
+pub struct Fixed<'a> {
+    pub book: Arc<Book>,
+    pub source: &'a str,
+    pub seed: Option<Seed>,
+}
+
+struct Plan<'a> {
+    mode: Mode,
+    book: Option<Arc<Book>>,
+    /// The text, if the database may lack it.
+    source: Option<&'a str>,
+    seed: Option<Seed>,
+    joining: Joining,
+    carries_survivors: bool,
+}
+
+impl Plan<'_> {
+    fn new(mode: Mode) -> Self {
+        Self {
+            mode,
+            book: None,
+            source: None,
+            seed: None,
+            joining: Joining::default(),
+            carries_survivors: false,
+        }
+    }
+}
+
+/// A running campaign is its GM's to end. A finished one is its players' for a while, in case they want to rewind.
+fn require_right_to_replace(asker: &Asker, campaign: &Campaign) -> Result<(), Trouble> {
+    let is_abandoned = campaign.seats().next().is_none();
+    let has_cooled = now_ms() / 1000 >= campaign.wait.since + campaign.settings.deadline();
+    if campaign.closed || is_abandoned || campaign.is_gm(&asker.player) {
+        Ok(())
+    } else if campaign.is_running() {
+        Err(Trouble::declined(
+            "A campaign is running in this channel, and only its GM can replace it. `/join` it, or `/play` in a thread.",
+        ))
+    } else if has_cooled || campaign.seat(asker.player.id).is_some() {
+        Ok(())
+    } else {
+        Err(Trouble::declined(
+            "This channel's story has only just ended, and its players may want to rewind. `/play` in a thread, or later.",
+        ))
+    }
+}
+
+impl Service {
+    async fn listing(&self, asker: &Asker, typed: Option<&str>) -> Result<Listing, Trouble> {
+        let Some(typed) = typed else { return Ok(BUNDLED[0].listing()) };
+        let shelf = self.shelf(asker).await?;
+        // A server's own book comes before a bundled one of the same title.
+        let found = shelf.iter().find(|listing| text::same(&listing.key, typed));
+        let found = found.or_else(|| text::pick(typed, shelf.iter().rev(), |listing| &listing.title));
+        let titles = || shelf.iter().map(|listing| listing.title.as_str());
+        found.cloned().ok_or_else(|| Trouble::Declined(text::escape(&unknown("adventure", typed, titles()))))
+    }
+
+    async fn plan(&self, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Trouble> {
+        let source =
+            BUNDLED.iter().find(|bundled| bundled.book().hash == listing.hash).map(|bundled| bundled.source);
+        Ok(Plan { book: Some(self.books.get(&self.store, &listing.hash).await?), source, ..Plan::new(mode) })
+    }
+
+    pub(super) async fn begin(
+        &self,
+        asker: &Asker,
+        old: Option<&Loaded>,
+        typed: Option<&str>,
+        mode: Mode,
+    ) -> Result<Answer, Trouble> {
+        let listing = self.listing(asker, typed).await?;
+        if let Some(Loaded { campaign, .. }) = old {
+            require_right_to_replace(asker, campaign)?;
+            if campaign.is_running() {
+                let question = cards::reference::confirm_replace(listing.key, &listing.title, mode);
+                return Ok(Message { ticket: Ticket::of_campaign(campaign), ..question }.into());
+            }
+        }
+        self.start(asker, old, self.plan(&listing, mode).await?).await
+    }
+
+    /// A ticket for the running campaign is the answer to the question whether to end it.
+    pub(super) async fn begin_by_button(
+        &self,
+        asker: &Asker,
+        old: Option<&Loaded>,
+        key: &str,
+        mode: Mode,
+        ticket: Ticket,
+    ) -> Result<Answer, Trouble> {
+        if ticket == Ticket::default() {
+            return self.begin(asker, old, Some(key), mode).await;
+        }
+        let old = old.filter(|old| ticket.is_for(&old.campaign)).ok_or(Refusal::Stale)?;
+        require_right_to_replace(asker, &old.campaign)?;
+        let plan = self.plan(&self.listing(asker, Some(key)).await?, mode).await?;
+        let mut answer = self.start(asker, Some(old), plan).await?;
+        answer.reply.update = settled("The new campaign has begun.").update;
+        Ok(answer)
+    }
+
+    pub(super) async fn open_table(
+        &self,
+        asker: &Asker,
+        old: Option<&Loaded>,
+        joining: &Joining,
+    ) -> Result<Answer, Trouble> {
+        self.start(asker, old, Plan { joining: joining.clone(), ..Plan::new(Mode::Table) }).await
+    }
+
+    fn require_right_to_go_on(asker: &Asker, campaign: &Campaign) -> Result<(), Trouble> {
+        if campaign.is_running() {
+            Err(Refusal::Stale.into())
+        } else if campaign.seats().next().is_none() {
+            Err(Trouble::declined("Everyone has left this campaign. `/play` starts a new one."))
+        } else if campaign.is_gm(&asker.player) || campaign.seat(asker.player.id).is_some() {
+            Ok(())
+        } else {
+            Err(Trouble::declined("Only those who played can take these heroes on."))
+        }
+    }
+
+    pub(super) async fn offer_onward(&self, asker: &Asker, old: &Loaded) -> Result<Answer, Trouble> {
+        Self::require_right_to_go_on(asker, &old.campaign)?;
+        let offer = cards::library::onward(&self.shelf(asker).await?);
+        Ok(Message { ticket: Ticket::of_campaign(&old.campaign), ..offer }.into())
+    }
+
+    pub(super) async fn carry_on(&self, asker: &Asker, old: &Loaded, key: &str) -> Result<Answer, Trouble> {
+        Self::require_right_to_go_on(asker, &old.campaign)?;
+        let mode = if old.campaign.mode == Mode::Shared { Mode::Shared } else { Mode::Party };
+        let plan = self.plan(&self.listing(asker, Some(key)).await?, mode).await?;
+        let mut answer = self.start(asker, Some(old), Plan { carries_survivors: true, ..plan }).await?;
+        answer.reply.update = settled("The next adventure has begun.").update;
+        Ok(answer)
+    }
+
+    /// Starts a game in the terminal, in place of the channel's last.
+    pub async fn begin_fixed(&self, asker: &Asker, Fixed { book, source, seed }: Fixed<'_>) -> Answer {
+        let started = async {
+            let plan = Plan { book: Some(book), source: Some(source), seed, ..Plan::new(Mode::Party) };
+            self.start(asker, self.current(asker.place.channel).await?.as_ref(), plan).await
+        };
+        started.await.unwrap_or_else(|trouble| trouble.answer(asker))
+    }
+
+    async fn start(&self, asker: &Asker, old: Option<&Loaded>, plan: Plan<'_>) -> Result<Answer, Trouble> {
+        let (at_ms, mut change, mut posts) = (now_ms(), Change::default(), Vec::new());
+        let context = |book, player| Context { now: at_ms / 1000, ..Context::plain(book, player) };
+        let closer = Player { manages: true, ..asker.player.clone() };
+        match old {
+            Some(old) if old.campaign.closed => change.archive(&old.campaign),
+            // The old campaign's seed is revealed, so that its dice can still be checked.
+            Some(old) => {
+                let view = old.view(asker.place);
+                let (mut closed, step) = old.campaign.play(&context(view.book, &closer), &Action::Close)?;
+                let deed = Deed { interaction: None, ..deed(asker, at_ms, Some(&Action::Close), &step) };
+                change.advance(&old.campaign, &mut closed, deed);
+                change.archive(&closed);
+                posts.extend(outcome::farewell(view, &step));
+            }
+            None => {}
+        }
+        let setup = Setup {
+            id: CampaignId(rand::random_range(1..i64::MAX) | 1),
+            mode: plan.mode,
+            book: plan.book.as_ref().map(|book| book.hash.clone()),
+            seed: plan.seed.unwrap_or_else(|| Seed(rand::random())),
+            joining: plan.joining,
+            carried: old.filter(|_| plan.carries_survivors).map(|old| &*old.campaign),
+        };
+        let (mut campaign, step) =
+            Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &asker.player))?;
+        if let Some((book, source)) = plan.book.as_ref().zip(plan.source)
+            && !self.store.has_book(&book.hash).await?
+        {
+            change.add_book(&book.hash, source);
+        }
+        change.create(asker.place, &mut campaign, deed(asker, at_ms, None, &step));
+        self.store.commit(change).await?;
+
+        let new = self.remember(asker, campaign, plan.book);
+        posts.extend(outcome::opening(new.view(asker.place), &step));
+        let reply = cards::Reply { posts, retires: old.is_some(), ..cards::Reply::default() };
+        Ok(Answer { reply, changed: true, card: old.and_then(|old| old.campaign.message), turn: None })
+    }
+}

@@ -1,0 +1,108 @@
+//! Autocomplete.
+
+use super::{Asker, Loaded, Service};
+use crate::adventure::shelf::BUNDLED;
+use crate::cards;
+use crate::commands::{Given, Suggest};
+use crate::reference;
+use crate::rules::catalogue::{CardId, HEROES, MISSIONS};
+use crate::rules::combat::{FightKind, Foe};
+use crate::rules::sheet::Stat;
+use crate::text;
+
+const MOST: usize = 25;
+const LONGEST: usize = 100;
+
+fn names<T: ToString>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+    names.into_iter().map(|name| name.to_string()).collect()
+}
+
+/// Completes the last foe of a list, and keeps what has been typed as the first offer.
+fn foes(given: &Given, typed: &str) -> Vec<(String, String)> {
+    let kind = if given.str("kind") == Some("ship") { FightKind::Ship } else { FightKind::Melee };
+    let (earlier, last) = typed.split_at(typed.rfind(',').map_or(0, |comma| comma + 1));
+    let known = Foe::stock(kind).into_iter().filter(|foe| text::fold(&foe.name).contains(&text::fold(last)));
+    let offers = known.map(|foe| {
+        let value = text::tidy(&format!("{earlier} {}", foe.name));
+        (format!("{value} ({}/{})", foe.skill, foe.health.initial), value)
+    });
+    let own = text::tidy(typed);
+    last.contains(|c: char| c.is_ascii_digit())
+        .then(|| (own.clone(), own))
+        .into_iter()
+        .chain(offers)
+        .collect()
+}
+
+fn in_campaign(asker: &Asker, loaded: Option<&Loaded>, what: Suggest, given: &Given) -> Vec<String> {
+    let campaign = loaded.map(|loaded| &*loaded.campaign);
+    let whose = given.player("player").unwrap_or(asker.player.id);
+    let hero = campaign.and_then(|campaign| Some((&campaign.game.party, campaign.seat(whose)?.hero)));
+    let details = hero.map(|(party, hero)| &party[hero].details);
+    let own_stats = || details.into_iter().flat_map(|details| &details.own).map(|(name, _)| name.as_str());
+    match what {
+        Suggest::Stats => {
+            let omitted = campaign.map(|campaign| campaign.settings.omitted).unwrap_or_default();
+            let built_in =
+                Stat::WORDS.into_iter().filter(|(stat, _)| !omitted.hides(stat)).map(|(_, words)| words[0]);
+            names(built_in.chain(own_stats()))
+        }
+        Suggest::Notes => names(
+            details
+                .into_iter()
+                .flat_map(|details| &details.notes)
+                .map(|note| note.as_str())
+                .chain(own_stats()),
+        ),
+        Suggest::HeldCards => {
+            names(hero.into_iter().flat_map(|(party, hero)| party.held_by(hero)).map(|held| &held.card.name))
+        }
+        Suggest::Bookmarks => names(campaign.into_iter().flat_map(|campaign| &campaign.bookmarks)),
+        _ => names(
+            loaded
+                .into_iter()
+                .flat_map(|loaded| cards::options(loaded.view(asker.place), whose))
+                .map(|(label, _)| label),
+        ),
+    }
+}
+
+impl Service {
+    /// Labels and values for a half-typed option. Trouble with the database only means fewer of them.
+    pub async fn suggest(
+        &self,
+        asker: &Asker,
+        what: Suggest,
+        given: &Given,
+        typed: &str,
+    ) -> Vec<(String, String)> {
+        let plain = |names: Vec<String>| names.into_iter().map(|name| (name.clone(), name)).collect();
+        let cards = CardId::all().map(CardId::face);
+        let mut offers: Vec<(String, String)> = match what {
+            Suggest::Foes => foes(given, typed),
+            Suggest::Heroes => plain(names(HEROES.iter().map(|hero| &hero.name))),
+            Suggest::Missions => plain(names(MISSIONS.iter().map(|rules| &rules.name))),
+            Suggest::Cards => plain(names(cards.map(|card| &card.name))),
+            Suggest::Ships => plain(names(cards.filter(|card| card.hull().is_some()).map(|card| &card.name))),
+            Suggest::Topics => plain(names(reference::topics().iter().map(|topic| &topic.name))),
+            Suggest::Adventures | Suggest::OwnBooks => {
+                let shelf = self.shelf(asker).await.unwrap_or_default();
+                let shelf = shelf.iter().skip(if what == Suggest::OwnBooks { BUNDLED.len() } else { 0 });
+                shelf.map(|listing| (cards::library::pitch(listing), listing.title.to_string())).collect()
+            }
+            _ => plain(in_campaign(
+                asker,
+                self.current(asker.place.channel).await.ok().flatten().as_ref(),
+                what,
+                given,
+            )),
+        };
+        let wanted = text::fold(typed);
+        offers.retain(|(_, value)| (1..=LONGEST).contains(&text::width(value)));
+        if what != Suggest::Foes {
+            offers.retain(|(_, value)| text::fold(value).contains(&wanted));
+            offers.sort_by_cached_key(|(_, value)| !text::fold(value).starts_with(&wanted));
+        }
+        offers.into_iter().take(MOST).map(|(label, value)| (text::clip(&label, LONGEST), value)).collect()
+    }
+}

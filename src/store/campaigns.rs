@@ -1,0 +1,183 @@
+//! Reading campaigns, their journals and their saves.
+
+use futures_util::TryStreamExt;
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use super::{Error, Place, Result, Store, change};
+use crate::campaign::{Campaign, CampaignId, Entry, Event, Game, SaveKey};
+use crate::rules::HeroId;
+use crate::rules::catalogue::CardId;
+use crate::rules::possessions::{Holder, Holding};
+use crate::rules::sheet::{Hero, Score};
+
+/// How far back a recap looks for something worth telling.
+const RECAP_STEPS: i64 = 400;
+
+/// What the database has now, to compare with what is held in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Head {
+    /// The channel's campaign and its version.
+    pub campaign: Option<(CampaignId, u64)>,
+    /// The interaction is in the journal already.
+    pub applied: bool,
+}
+
+macro_rules! load_where {
+    ($condition:literal) => {
+        concat!(
+            "SELECT CASE WHEN COALESCE(s.hero, 0) = 0 THEN c.state END, \
+             (SELECT COUNT(*) FROM possessions WHERE campaign = c.id), s.name, s.skill, s.initial_skill, \
+             s.stamina, s.initial_stamina, s.luck, s.initial_luck, s.weapons, s.initial_weapons, s.shields, \
+             s.initial_shields, s.pills, s.kopecks, s.missiles, s.details \
+             FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id WHERE ",
+            $condition,
+            " ORDER BY s.hero"
+        )
+    };
+}
+
+fn unreadable(what: &str) -> Error {
+    Error::Unreadable(what.into())
+}
+
+fn number(row: &AnyRow, column: usize) -> Result<i32> {
+    i32::try_from(row.try_get::<i64, _>(column)?).map_err(|_| unreadable("a number is out of range"))
+}
+
+fn hero(row: &AnyRow) -> Result<Hero> {
+    let score =
+        |column| Ok::<_, Error>(Score { now: number(row, column)?, initial: number(row, column + 1)? });
+    Ok(Hero {
+        name: row.try_get::<String, _>(2)?.into(),
+        skill: score(3)?,
+        stamina: score(5)?,
+        luck: score(7)?,
+        weapons: score(9)?,
+        shields: score(11)?,
+        pills: number(row, 13)?,
+        kopecks: number(row, 14)?,
+        missiles: number(row, 15)?,
+        details: serde_json::from_str(&row.try_get::<String, _>(16)?)?,
+    })
+}
+
+fn holding(row: &AnyRow) -> Result<Holding> {
+    let card =
+        CardId::saved_as(&row.try_get::<String, _>(0)?).ok_or_else(|| unreadable("a card is unknown"))?;
+    let holder = match row.try_get::<Option<i64>, _>(1)?.map(|hero| HeroId(hero as u8)) {
+        Some(hero) if number(row, 3)? != 0 => Holder::Offered(hero),
+        Some(hero) => Holder::Hero(hero),
+        None => Holder::Unit(row.try_get::<String, _>(2)?.into()),
+    };
+    Ok(Holding {
+        card,
+        holder,
+        wear: number(row, 4)?,
+        inoperative: number(row, 5)? != 0,
+        front: number(row, 6)? != 0,
+    })
+}
+
+impl Store {
+    pub async fn load(&self, channel: i64) -> Result<Option<Campaign>> {
+        self.load_with(load_where!("c.channel = $1 AND c.live = 1"), channel).await
+    }
+
+    /// The campaign that the channel's present one replaced.
+    pub async fn load_previous(&self, channel: i64) -> Result<Option<Campaign>> {
+        let sql = load_where!(
+            "c.id = (SELECT id FROM campaigns WHERE channel = $1 AND live IS NULL ORDER BY updated_ms DESC LIMIT 1)"
+        );
+        self.load_with(sql, channel).await
+    }
+
+    /// Another process may write between the two queries. The version then fails its next check, so no harm is done.
+    async fn load_with(&self, sql: &'static str, channel: i64) -> Result<Option<Campaign>> {
+        let rows = sqlx::query(sql).bind(channel).fetch_all(&self.pool).await?;
+        let Some(first) = rows.first() else { return Ok(None) };
+        let mut campaign: Campaign = serde_json::from_str(&first.try_get::<String, _>(0)?)?;
+        let game = &mut campaign.game;
+        game.party.heroes = rows.iter().map(hero).collect::<Result<_>>()?;
+        if game
+            .seats
+            .iter()
+            .map(|seat| seat.hero)
+            .chain([game.lead])
+            .any(|hero| usize::from(hero.0) >= rows.len())
+        {
+            return Err(unreadable("a sheet is missing"));
+        } else if number(first, 1)? > 0 {
+            let sql = "SELECT card, hero, unit, offered, wear, inoperative, front FROM possessions WHERE campaign = $1 ORDER BY turn";
+            let rows = sqlx::query(sql).bind(campaign.id.0).fetch_all(&self.pool).await?;
+            game.party.holdings = rows.iter().map(holding).collect::<Result<_>>()?;
+        }
+        Ok(Some(campaign))
+    }
+
+    pub async fn head(&self, channel: i64, interaction: Option<i64>) -> Result<Head> {
+        let sql = "SELECT MAX(id), MAX(version), (SELECT COUNT(*) FROM journal WHERE interaction = $2) \
+                   FROM campaigns WHERE channel = $1 AND live = 1";
+        let query = sqlx::query_as::<_, (Option<i64>, Option<i64>, i64)>(sql).bind(channel).bind(interaction);
+        let (id, version, applied) = query.fetch_all(&self.pool).await?.pop().unwrap_or_default();
+        Ok(Head {
+            campaign: id.map(CampaignId).zip(version.map(|version| version as u64)),
+            applied: applied > 0,
+        })
+    }
+
+    pub async fn save(&self, campaign: CampaignId, key: &SaveKey) -> Result<Option<Game>> {
+        let query =
+            sqlx::query_scalar::<_, String>("SELECT game FROM saves WHERE campaign = $1 AND slot = $2");
+        let saved = query.bind(campaign.0).bind(change::slot(key)).fetch_optional(&self.pool).await?;
+        Ok(saved.map(|game| serde_json::from_str(&game)).transpose()?)
+    }
+
+    /// The journal up to the campaign's version, as a function that decodes it: that is work for another thread.
+    pub async fn journal(&self, campaign: &Campaign) -> Result<impl FnOnce() -> Result<Vec<Entry>> + use<>> {
+        let sql = "SELECT step, at, events, position, dice FROM journal WHERE campaign = $1 AND step <= $2 ORDER BY step";
+        let query = sqlx::query_as::<_, (i64, i64, String, i64, String)>(sql)
+            .bind(campaign.id.0)
+            .bind(campaign.version as i64);
+        let (mut stream, mut rows) = (query.fetch(&self.pool), Vec::new());
+        while let Some(row) = stream.try_next().await? {
+            rows.push(row);
+            tokio::task::consume_budget().await;
+        }
+        let decode = |(step, at, events, position, dice): (i64, i64, String, i64, String)| {
+            let (events, rolled) = (serde_json::from_str(&events)?, serde_json::from_str(&dice)?);
+            Ok(Entry { step: step as u64, at, events, position: position as u64, rolled })
+        };
+        Ok(move || rows.into_iter().map(decode).collect())
+    }
+
+    /// The events of the last `steps` steps that are worth a recap, oldest first.
+    pub async fn notable_events(&self, campaign: &Campaign, steps: usize) -> Result<Vec<Event>> {
+        let sql = "SELECT events FROM journal WHERE campaign = $1 AND step > $2 AND notable = 1 ORDER BY step DESC LIMIT $3";
+        let query = sqlx::query_scalar::<_, String>(sql)
+            .bind(campaign.id.0)
+            .bind(campaign.version as i64 - RECAP_STEPS);
+        let rows = query.bind(steps as i64).fetch_all(&self.pool).await?;
+        // A recap can do without a damaged entry; `/look` must still bring back the card.
+        Ok(rows
+            .iter()
+            .rev()
+            .flat_map(|events| serde_json::from_str::<Vec<Event>>(events).unwrap_or_default())
+            .collect())
+    }
+
+    /// Where a vote is due to close, and since when.
+    pub async fn overdue(&self, now: i64) -> Result<Vec<(Place, i64)>> {
+        let sql = "SELECT channel, guild, deadline FROM campaigns WHERE deadline <= $1 ORDER BY deadline";
+        let rows = sqlx::query_as::<_, (i64, Option<i64>, i64)>(sql).bind(now).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(channel, guild, deadline)| (Place { channel, guild }, deadline)).collect())
+    }
+
+    /// The terminal's games, the latest first.
+    pub async fn terminal_games(&self) -> Result<Vec<Place>> {
+        let sql =
+            "SELECT channel, guild FROM campaigns WHERE guild < 0 AND live = 1 ORDER BY updated_ms DESC";
+        let rows = sqlx::query_as::<_, (i64, Option<i64>)>(sql).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(channel, guild)| Place { channel, guild }).collect())
+    }
+}

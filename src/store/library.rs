@@ -1,0 +1,95 @@
+//! Books' texts, and each server's shelf.
+
+use super::rows::row;
+use super::writer::Statement;
+use super::{Result, Store};
+use crate::adventure::shelf::Listing;
+use crate::text;
+
+pub(super) const ADD_BOOK: Statement = Statement {
+    rank: 0,
+    sql: "INSERT INTO books (hash, source) VALUES ($1, $2) ON CONFLICT (hash) DO NOTHING",
+    guarded: false,
+};
+/// The count is part of the write, so that uploads made together cannot pass the limit.
+const SHELVE: Statement = Statement {
+    rank: 11,
+    sql: "INSERT INTO library (guild, slug, title, blurb, passages, minutes, book) SELECT $1, $2, $3, $4, $5, $6, $7 \
+          WHERE (SELECT COUNT(*) FROM library WHERE guild = $1 AND slug <> $2) < $8 \
+          ON CONFLICT (guild, slug) DO UPDATE SET title = excluded.title, blurb = excluded.blurb, \
+          passages = excluded.passages, minutes = excluded.minutes, book = excluded.book",
+    guarded: true,
+};
+const UNSHELVE: Statement =
+    Statement { rank: 12, sql: "DELETE FROM library WHERE guild = $1 AND book = $2", guarded: true };
+pub(super) const DROP_UNUSED_BOOK: Statement = Statement {
+    rank: 20,
+    sql: "DELETE FROM books WHERE hash = $1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE book = $1) \
+          AND NOT EXISTS (SELECT 1 FROM library WHERE book = $1)",
+    guarded: false,
+};
+
+impl Store {
+    pub async fn has_book(&self, hash: &str) -> Result<bool> {
+        Ok(!sqlx::query("SELECT hash FROM books WHERE hash = $1")
+            .bind(hash)
+            .fetch_all(&self.pool)
+            .await?
+            .is_empty())
+    }
+
+    pub async fn book(&self, hash: &str) -> Result<Option<String>> {
+        Ok(sqlx::query_scalar("SELECT source FROM books WHERE hash = $1")
+            .bind(hash)
+            .fetch_optional(&self.pool)
+            .await?)
+    }
+
+    pub async fn shelf(&self, guild: i64) -> Result<Vec<Listing>> {
+        let sql = "SELECT book, title, blurb, passages, minutes FROM library WHERE guild = $1 ORDER BY slug";
+        let rows = sqlx::query_as::<_, (String, String, String, i64, i64)>(sql)
+            .bind(guild)
+            .fetch_all(&self.pool)
+            .await?;
+        let listing = |(hash, title, blurb, passages, minutes): (String, String, String, i64, i64)| Listing {
+            key: Listing::key_of(&hash),
+            hash: hash.into(),
+            title: title.into(),
+            blurb,
+            passages: passages as usize,
+            minutes: minutes as usize,
+        };
+        Ok(rows.into_iter().map(listing).collect())
+    }
+
+    /// Adds a book, in place of `replaced`. It is a conflict if the shelf would then hold more than `most`.
+    pub async fn shelve(
+        &self,
+        guild: i64,
+        listing: &Listing,
+        source: &str,
+        replaced: Option<&Listing>,
+        most: usize,
+    ) -> Result<()> {
+        let Listing { hash, title, blurb, passages, minutes, .. } = listing;
+        let slug =
+            Some(text::fold(title)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| title.to_string());
+        let entry = row![
+            guild,
+            slug,
+            title.as_str(),
+            blurb.as_str(),
+            *passages as i64,
+            *minutes as i64,
+            hash.as_str(),
+            most as i64
+        ];
+        let mut job = vec![(&ADD_BOOK, row![hash.as_str(), source]), (&SHELVE, entry)];
+        job.extend(replaced.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
+        self.writer.write(job).await
+    }
+
+    pub async fn unshelve(&self, guild: i64, hash: &str) -> Result<()> {
+        self.writer.write(vec![(&UNSHELVE, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
+    }
+}
