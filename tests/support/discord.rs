@@ -204,6 +204,12 @@ impl Discord {
         self.world().calls.clone()
     }
 
+    /// How many REST calls there have been, forgotten ones included.
+    pub fn call_count(&self) -> usize {
+        let world = self.world();
+        world.forgotten_calls + world.calls.len()
+    }
+
     /// The shard, the total of shards and the intents of each open gateway connection.
     pub fn connections(&self) -> Vec<(u64, u64, u64)> {
         let world = self.world();
@@ -224,7 +230,7 @@ impl Discord {
     /// Frees the log of calls, all interactions and all but each channel's last messages. For long runs.
     pub fn forget(&self) {
         let mut world = self.world();
-        world.calls.clear();
+        world.forgotten_calls += world.calls.drain(..).len();
         world.exchanges.retain(|_, exchange| exchange.sent.elapsed() < Duration::from_secs(10));
         for room in world.rooms.values_mut() {
             let card = room.messages.iter().rposition(|message| !message.is_ephemeral() && message.is_live());

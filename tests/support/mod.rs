@@ -33,6 +33,7 @@ mod payloads;
 mod process;
 mod reply;
 mod rest;
+mod table;
 mod trouble;
 mod world;
 
@@ -44,6 +45,7 @@ pub use message::{Component, Embed, File, Message, Modal};
 pub use reply::{Answer, Choice, Pending, Reply};
 pub use rest::{Call, Route};
 pub use serenity::all::Permissions;
+pub use table::{CIRCUIT, Table};
 pub use trouble::Fault;
 pub use world::{Channel, Guild, User};
 

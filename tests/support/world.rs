@@ -98,6 +98,7 @@ pub struct World {
     pub commands: Vec<Value>,
     pub uploads: Vec<File>,
     pub calls: Vec<Call>,
+    pub forgotten_calls: usize,
     pub violations: Vec<String>,
     pub faults: Vec<(Route, Fault, usize)>,
     pub gateway: Gateway,
