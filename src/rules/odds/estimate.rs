@@ -36,7 +36,7 @@ pub(super) fn sample(party: &Party, fight: &Fight, budget: Budget) -> f64 {
     };
     let (mut won, mut played) = (0, 0);
     // More fights would not move a figure on which this many agree.
-    let unanimous = (attacks / 200.0).max(FEWEST_FIGHTS) as u32;
+    let unanimous = (attacks / 80.0).max(FEWEST_FIGHTS) as u32;
     while played != unanimous || (won > 0 && won < played) {
         game.state = state.clone();
         game.allies.clone_from(&allies);
