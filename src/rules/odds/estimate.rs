@@ -19,8 +19,8 @@ use crate::rules::trial::Test;
 /// What one attack costs, in the units of [`Budget::sampling`].
 const WORK_PER_SHOT: f64 = 8.0;
 const WORK_PER_EXCHANGE: f64 = 12.0;
-/// A fight too long to be played this many times is played in fewer, heavier rounds.
-const FEWEST_FIGHTS: f64 = 40.0;
+/// A fight too long to be played this many times is played in fewer, heavier rounds, which is rougher.
+const FEWEST_FIGHTS: f64 = 20.0;
 
 pub(super) fn sample(party: &Party, fight: &Fight, budget: Budget) -> f64 {
     let attacks =
