@@ -230,7 +230,7 @@ impl Discord {
     /// Frees the log of calls, all interactions and all but each channel's last messages. For long runs.
     pub fn forget(&self) {
         let mut world = self.world();
-        world.forgotten_calls += world.calls.drain(..).len();
+        world.forgotten_calls += std::mem::take(&mut world.calls).len();
         world.exchanges.retain(|_, exchange| exchange.sent.elapsed() < Duration::from_secs(10));
         for room in world.rooms.values_mut() {
             let card = room.messages.iter().rposition(|message| !message.is_ephemeral() && message.is_live());
