@@ -7,7 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, T
 use regex::Regex;
 
 use super::files;
-use crate::rules::combat::{Fight, FightKind, FoesError, MAX_FOES, Terms, parse_foes};
+use crate::cards::refusal;
+use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use crate::rules::dice::Seed;
 use crate::rules::odds::{self, Effort, Odds};
 use crate::rules::sheet::{Hero, MAX_SCORE, MAX_SUPPLY, Score};
@@ -59,8 +60,8 @@ fn supply() -> RangedI64ValueParser<i32> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let [attack, health, luck] = scores(args.kind, &args.hero)?.map(Score::full);
-    let foes =
-        parse_foes(args.kind, &args.foes).map_err(|error| anyhow!("--foes: {}", fault(args.kind, &error)))?;
+    let foes = parse_foes(args.kind, &args.foes)
+        .map_err(|error| anyhow!("--foes: {}", refusal::foes(args.kind, &error)))?;
     let mut hero = Hero::roll("Hero".into(), "Ship".into(), None, &mut Dice::seeded(&Seed([0; 32]), 0)).0;
     match args.kind {
         FightKind::Ship => (hero.weapons, hero.shields) = (attack, health),
@@ -78,25 +79,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     files::print(&(line + "\n"))?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn fault(kind: FightKind, error: &FoesError) -> String {
-    let scores = if kind == FightKind::Ship { "WEAPONS/SHIELDS" } else { "SKILL/STAMINA" };
-    match error {
-        FoesError::None => format!("give at least one foe's {scores}, such as \"Guard 7/8\""),
-        FoesError::TooMany => format!("a fight has at most {MAX_FOES} foes"),
-        FoesError::Unknown(part) => {
-            format!("`{part}` is no creature or ship, so give its {scores}, such as 7/8")
-        }
-        FoesError::WrongKind(part) => {
-            format!("`{part}` is not for this kind of fight, whose foes have {scores}")
-        }
-        FoesError::OutOfRange(part) => {
-            format!(
-                "`{part}` has a number out of range: scores go up to {MAX_SCORE}, and STAMINA starts at 1"
-            )
-        }
-    }
 }
 
 fn describe(Odds { win, exact }: Odds) -> String {
