@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
 use crate::playtest::{self, Plan, Tester};
+use crate::rules::MAX_PARTY;
 use crate::text;
 
 const MOST_GAMES: u64 = 1_000_000_000;
@@ -19,16 +20,16 @@ pub struct Args {
     /// An adventure's file, or the name of a bundled one
     file: PathBuf,
     /// Games for each of the two players
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     /// Heroes in the party
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    party: usize,
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = value_parser!(u8).range(1..=MAX_PARTY as i64))]
+    party: u8,
     /// The seed of the first game
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
     /// Games in which to explore and learn the book first [default: by its size]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(0..=MOST_GAMES))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(0..=MOST_GAMES))]
     practice: Option<u64>,
     /// Print the report as JSON
     #[arg(long)]
@@ -37,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (_, book) = files::book(&args.file)?;
-    let plan = Plan { games: args.games, party: args.party, seed: args.seed, practice: args.practice };
+    let plan = Plan { games: args.games, party: args.party.into(), seed: args.seed, practice: args.practice };
     // The bar goes to standard error, and only if that is a terminal.
     let bar =
         ProgressBar::new(BAR_STEPS).with_style(ProgressStyle::with_template("{msg:12} {bar:40} {percent}%")?);

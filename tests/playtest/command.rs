@@ -48,8 +48,9 @@ fn a_stuck_game_fails_the_run_and_says_how_to_repeat_it() {
 fn bad_input_is_refused_with_its_cause() {
     for (book, more, cause) in [
         ("missing.md", &[][..], "cannot read missing.md"),
-        ("starter", &["--party", "0"], "a party of 1 to"),
-        ("starter", &["--party", "7"], "a party of 1 to"),
+        ("starter", &["--party", "0"], "not in 1..=6"),
+        ("starter", &["--party", "7"], "not in 1..=6"),
+        ("starter", &["--games", "-5"], "invalid value '-5' for '--games"),
         ("starter", &["--games", "0"], "--games"),
         ("starter", &["--seed", "x"], "--seed"),
     ] {
