@@ -247,8 +247,27 @@ pub struct Choice {
     pub uses: Option<CardId>,
     pub deeds: Vec<Deed>,
     pub once: bool,
-    /// Folded answers, any of which opens this hidden choice.
-    pub answers: Vec<String>,
+    /// Any of these opens this hidden choice.
+    pub answers: Vec<Answer>,
+}
+
+impl Choice {
+    pub fn accepts(&self, answer: &Answer) -> bool {
+        self.answers.iter().any(|own| own.folded == answer.folded)
+    }
+}
+
+/// Words to type, as they were written and as they are compared.
+#[derive(Debug)]
+pub struct Answer {
+    pub written: String,
+    pub folded: String,
+}
+
+impl Answer {
+    pub fn new(written: &str) -> Self {
+        Self { written: written.trim().to_owned(), folded: crate::text::fold(written) }
+    }
 }
 
 /// The outcome of a challenge that opens a choice.

@@ -51,6 +51,10 @@ impl<'a> Table<'a> {
         Self { book, goal: super::goal(book), players: (1..=party as u64).map(player).collect(), first_slots }
     }
 
+    pub fn heroes(&self) -> usize {
+        self.players.len()
+    }
+
     /// A number for each way in the book.
     pub fn slot(&self, (at, way): Footstep) -> usize {
         self.first_slots[at.index()] + way.slot()
@@ -127,8 +131,6 @@ pub struct Log {
     pub decided: FixedBitSet,
     pub deaths: Vec<PassageId>,
     pub last: PassageId,
-    /// Nobody was left alive and free.
-    pub wiped_out: bool,
     pub finish: Finish,
 }
 
@@ -218,14 +220,12 @@ impl<'a> Game<'a> {
             let items = self.campaign.game.story.as_ref().map(|story| story.items.clone());
             Finish::Stuck(fault, items.unwrap_or_default())
         });
-        let wiped_out = self.party().active().next().is_none();
         Log {
             skill: self.skill,
             trail: self.trail,
             decided: self.decided,
             deaths: self.deaths,
             last: self.at,
-            wiped_out,
             finish,
         }
     }
@@ -275,9 +275,9 @@ impl<'a> Game<'a> {
     fn answers(&self) -> Vec<(u8, &'a String)> {
         let choices = self.campaign.choices_of(Some(self.table.book), self.campaign.game.lead);
         let answer = |(place, open): (usize, &OpenChoice<'a>)| {
-            let is_caught = |typed| choices[..place].iter().any(|other| other.choice.answers.contains(typed));
+            let is_caught = |typed| choices[..place].iter().any(|other| other.choice.accepts(typed));
             let typed = open.choice.answers.iter().find(|typed| !is_caught(typed))?;
-            open.blocked.is_none().then_some((open.index, typed))
+            open.blocked.is_none().then_some((open.index, &typed.written))
         };
         choices.iter().enumerate().filter_map(answer).collect()
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::game::{Footstep, Log, Way};
 use super::tactics::Nerve;
-use crate::adventure::{Adventure, Ending, PassageId};
+use crate::adventure::{Adventure, Answer, Ending, PassageId};
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -112,9 +112,10 @@ pub struct Branch {
 
 impl Branch {
     pub(super) fn of(book: &Adventure, at: PassageId, index: u8) -> Self {
-        let choice = &book[at].choices[usize::from(index)];
-        let (label, to, answer) =
-            (choice.label.clone(), choice.link.clone(), choice.answers.first().cloned());
+        let (earlier, choice) = (&book[at].choices[..index.into()], &book[at].choices[usize::from(index)]);
+        let (label, to) = (choice.label.clone(), choice.link.clone());
+        let is_caught = |answer: &&Answer| earlier.iter().any(|other| other.accepts(answer));
+        let answer = choice.answers.iter().min_by_key(is_caught).map(|answer| answer.written.clone());
         Self { place: Place::of(book, at), index, label, to, answer }
     }
 }

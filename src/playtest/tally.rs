@@ -10,7 +10,7 @@ use super::game::{Finish, Footstep, Log, RECENT_STEPS, Table, Way};
 use super::{
     Branch, Danger, EndingCount, Habit, Place, Rate, Record, RouteStep, SkillRate, Stuck, Tester, Unreached,
 };
-use crate::adventure::{Adventure, Ending, PassageId};
+use crate::adventure::{Adventure, Ending, PassageId, Trigger};
 
 const DEADLIEST_SHOWN: usize = 8;
 /// How many different winning routes are told apart in looking for the commonest.
@@ -91,7 +91,9 @@ impl<'a> Tally<'a> {
             let toll = &mut self.tolls[at.index()];
             toll.visitors += u64::from(std::mem::replace(&mut toll.last_visitor, self.games) != self.games);
         }
-        log.deaths.iter().for_each(|at| self.tolls[at.index()].deaths += 1);
+        for at in log.deaths.iter().filter_map(|&at| culprit(self.table, log, at)) {
+            self.tolls[at.index()].deaths += 1;
+        }
         let (games, wins) = self.by_skill.entry(log.skill).or_default();
         *games += 1;
         self.stuck += u64::from(matches!(log.finish, Finish::Stuck(..)));
@@ -101,8 +103,10 @@ impl<'a> Tally<'a> {
         self.tolls[log.last.index()].ended += 1;
         if ending == Ending::Defeat {
             // A party that dies is often taken to a page that says so; the fight is what killed it.
-            let blamed = log.deaths.last().filter(|_| log.wiped_out).unwrap_or(&log.last);
-            self.tolls[blamed.index()].defeats += 1;
+            let fell = log.deaths.last().filter(|_| log.deaths.len() >= self.table.heroes());
+            if let Some(at) = culprit(self.table, log, *fell.unwrap_or(&log.last)) {
+                self.tolls[at.index()].defeats += 1;
+            }
         } else if ending == self.table.goal {
             let route = FxBuildHasher.hash_one(&log.trail);
             if self.routes.len() < ROUTES_KEPT || self.routes.contains_key(&route) {
@@ -152,6 +156,25 @@ impl<'a> Tally<'a> {
         let branches = book.ids().flat_map(|id| self.footfall.branches(book, id));
         branches.filter(|&(_, taken)| taken > 0).map(|(choice, taken)| Habit { choice, taken }).collect()
     }
+}
+
+/// The passage to blame for a loss in `at`. An ending is never to blame: it is either the fight, test or roll
+/// that left no other way, or else nothing, because the player chose to go there.
+fn culprit(table: &Table, log: &Log, at: PassageId) -> Option<PassageId> {
+    if table.book[at].ending.is_none() {
+        return Some(at);
+    }
+    for &(at, way) in log.trail.iter().rev().take_while(|&&step| !log.decided[table.slot(step)]) {
+        let Way::Choice(index) = way else { break };
+        let choice = &table.book[at].choices[usize::from(index)];
+        match choice.trigger {
+            Some(Trigger::Won) => break,
+            Some(_) => return Some(at),
+            None if choice.condition.is_some() => break,
+            None => {}
+        }
+    }
+    None
 }
 
 /// What any game has reached, practice included.

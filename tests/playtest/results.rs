@@ -57,6 +57,31 @@ fn a_death_is_blamed_on_the_passage_that_killed() {
 }
 
 #[test]
+fn an_ending_that_was_chosen_is_not_deadly() {
+    let report = play(
+        "## Fork\nFour ways.\n\n- [Give up](#lost)\n- [Drink](#poison)\n- [Jump](#gap)\n- [Knock](#door)\n\n\
+         ## Gap\nWide. `test skill +2`\n\n- [Over](#won) `passed`\n- [Under](#falling) `failed`\n\n\
+         ## Falling\nWind.\n\n- [Down](#poison)\n\n\
+         ## Door\nStiff. `test luck`\n\n- [In](#won) `lucky`\n\
+         - [Push](#won) `unlucky`\n- [Go home](#lost) `unlucky`\n\n\
+         ## Poison\nBitter. `all kill` `end defeat`\n",
+        Plan { practice: Some(0), ..PLAN },
+    );
+    let [gap] = &report.careless.deadliest[..] else { panic!("{:?}", report.careless.deadliest) };
+    assert_eq!((&gap.place.anchor[..], gap.deaths), ("gap", gap.defeats));
+    assert_near(Rate::new(gap.defeats, gap.visitors), 1.0 - 135.0 / 216.0);
+}
+
+#[test]
+fn an_answer_is_reported_as_the_author_wrote_it() {
+    let report = play(
+        "## Door\nWho?\n\n- [No](#lost) `answer Roe`\n- [Yes](#won) `answer roe, Mr Anselm Roe`\n",
+        Plan { games: 5, practice: Some(200), ..PLAN },
+    );
+    assert!(report.to_string().contains("Door: Yes (answer Mr Anselm Roe)"), "{report}");
+}
+
+#[test]
 fn only_what_cannot_be_reached_is_unreached() {
     let passages = "## Hall\nA hall.\n\n- [Buy the moon](#moon) `pay 9000`\n- [Fight](#rat)\n\
          - [Lift together](#won) `if party >= 2`\n- [Salute](#won) `if hero Yarro Latac`\n\

@@ -4,7 +4,8 @@ use super::condition;
 use super::words::{self, Lexicon, Parsed, number, slip};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
-    Battle, Challenge, Condition, Copies, Deed, Effect, Ending, Memory, OwnStat, Price, Span, Takers, Trigger,
+    Answer, Battle, Challenge, Condition, Copies, Deed, Effect, Ending, Memory, OwnStat, Price, Span, Takers,
+    Trigger,
 };
 use crate::rules::MAX_PARTY;
 use crate::rules::catalogue::CardId;
@@ -101,7 +102,7 @@ pub enum Directive {
     Price(Price),
     Use(CardId),
     Once,
-    Answers(Vec<String>),
+    Answers(Vec<Answer>),
     Trait(Trait),
     Setting(Setting),
 }
@@ -185,9 +186,9 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
         ["landed"] => Directive::Landed,
         ["once"] => Directive::Once,
         ["use", ref card @ ..] => Directive::Use(words::card(card)?),
-        ["answer", ref answers @ ..] => {
-            let answers: Vec<String> = answers.join(" ").split(',').map(text::fold).collect();
-            if answers.iter().any(String::is_empty) {
+        ["answer", ..] => {
+            let answers: Vec<_> = raw[1..].join(" ").split(',').map(Answer::new).collect();
+            if answers.iter().any(|answer| answer.folded.is_empty()) {
                 return slip(
                     "an answer has no letters or digits",
                     "write it like `answer 2291, the founder`",

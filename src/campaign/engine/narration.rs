@@ -1,7 +1,9 @@
 //! Moving through a book: passages, choices and their effects.
 
 use super::{Engine, line};
-use crate::adventure::{Cards, Challenge, Choice, Effect, Ending, Passage, PassageId, Takers, Trigger};
+use crate::adventure::{
+    Answer, Cards, Challenge, Choice, Effect, Ending, Passage, PassageId, Takers, Trigger,
+};
 use crate::campaign::{Event, Game, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story};
 
 use crate::rules::mission::Mission;
@@ -41,10 +43,9 @@ impl<'a> Engine<'a> {
         if !self.campaign.invites_answer(self.context.book) {
             return Err(Refusal::NoSuchChoice);
         }
-        let (folded, lead) = (text::fold(typed), self.game().lead);
+        let (answer, lead) = (Answer::new(typed), self.game().lead);
         let choices = self.campaign.choices_of(self.context.book, lead);
-        let open =
-            choices.iter().find(|open| open.choice.answers.contains(&folded)).ok_or(Refusal::WrongAnswer)?;
+        let open = choices.iter().find(|open| open.choice.accepts(&answer)).ok_or(Refusal::WrongAnswer)?;
         open.blocked.clone().map_or(Ok(()), Err)?;
         self.note(Event::Chose { by: self.name_of(self.actor), label: open.choice.label.as_str().into() });
         self.take(open, lead);
