@@ -74,6 +74,8 @@ pub fn opening(view: View, step: &Step) -> Vec<Message> {
             false
         }
         Event::Opened { .. } => !view.alone,
+        // The hero's dice say as much.
+        Event::Joined { player, hero, .. } => player != hero || view.campaign.mode == Mode::Shared,
         _ => true,
     });
     let told: Vec<&Event> = told.collect();

@@ -170,8 +170,11 @@ fn luck_offer(party: &Party, fight: &Fight, fighter: &Fighter, offer: Option<Luc
         line += " **Only Luck can save them.**";
     }
     if let Some(LuckOffer { testing, passing }) = offer {
-        let [testing, passing] = [testing, passing].map(|win| (win * 100.0).min(99.9));
-        line += &format!("\nTo win: {testing:.1}% if you test, {passing:.1}% if not.");
+        let [testing, passing] = [testing, passing].map(|win| format!("{:.1}%", (win * 100.0).min(99.9)));
+        line += &match testing == passing {
+            true => format!("\nTo win: {testing} either way."),
+            false => format!("\nTo win: {testing} if you test, {passing} if not."),
+        };
     }
     Some(line)
 }

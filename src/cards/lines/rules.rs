@@ -48,6 +48,9 @@ pub fn line(event: &Event) -> String {
         }
         Event::HeldFire { hero } => format!("{} holds fire.", escape(hero)),
         Event::Absorbed { card, from, to } => format!("The {} cuts {from} damage to {to}.", card.name),
+        Event::Harmed(Harm { victim, from: 0, down: true, .. }) => {
+            format!("{} has no SHIELDS left: **down**", escape(victim))
+        }
         Event::Harmed(Harm { victim, from, to, down }) => {
             format!(
                 "{} {} {from} → {}{}",
