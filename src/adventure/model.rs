@@ -313,7 +313,14 @@ pub struct Deed {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Change { stat: Stat, amount: Amount, gain: bool, initial: bool },
+    Change {
+        stat: Stat,
+        amount: Amount,
+        gain: bool,
+        initial: bool,
+    },
+    /// A loss of STAMINA that leaves at least 1.
+    Bruise(Amount),
     Restore(Stat),
     LoseAll(Stat),
     Kill,

@@ -44,6 +44,12 @@ fn a_score_stops_at_its_initial_value_a_supply_does_not_and_a_loss_takes_what_th
 }
 
 #[test]
+fn a_nonlethal_loss_leaves_one_stamina() {
+    assert_eq!(Table::at("`lose 3 stamina nonlethal`", 1).each("stamina"), [15]);
+    assert_eq!(Table::at("`all lose 30 stamina nonlethal`", 2).each("stamina"), [1, 1]);
+}
+
+#[test]
 fn a_rolled_amount_is_rolled_for_each_hero() {
     let t = Table::before("`all lose 1d6 stamina`", 2).enter(&[5, 2]);
     assert_eq!(t.each("stamina"), [13, 16]);

@@ -328,6 +328,13 @@ impl<'a> World<'a> {
                 }
                 self.change(stat, by, deed.all);
             }
+            Effect::Bruise(amount) => {
+                let by = self.roll(*amount);
+                let left = |stamina: i32| (stamina - by).max(stamina.min(1));
+                if self.solo || deed.all {
+                    self.update(Key::Now(&Stat::Stamina), |(low, high)| (left(low), left(high)));
+                }
+            }
             Effect::Restore(stat) => self.add(Key::Now(stat), i32::MAX),
             Effect::LoseAll(stat) => self.set(Key::Now(stat), 0),
             Effect::Gain(item) => {

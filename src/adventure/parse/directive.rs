@@ -359,6 +359,7 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         _ => slip("a supply has no Initial value", "use a plain `gain` or `lose`"),
     };
     Ok(match *words {
+        ["lose", amount, "stamina", "nonlethal" | "non-lethal"] => Effect::Bruise(words::amount(amount)?),
         [verb @ ("gain" | "lose" | "restore"), amount, ref stat @ ..] if words::is_amount(amount) => {
             let (stat, initial) = match stat {
                 ["initial", stat @ ..] => (score(lexicon, stat)?, true),

@@ -5,7 +5,7 @@ use crate::adventure::{Cards, Deed, Effect};
 use crate::campaign::Event;
 use crate::rules::catalogue::Class;
 use crate::rules::possessions::{Find, Holding};
-use crate::rules::sheet::MAX_SUPPLY;
+use crate::rules::sheet::{MAX_SUPPLY, Stat};
 use crate::rules::{self, Cause, HeroId};
 use crate::text::Name;
 
@@ -93,13 +93,15 @@ impl Engine<'_> {
         let (mut turn, cause) = (self.turn(), Cause::Story(why.clone()));
         match effect {
             Effect::Change { stat, amount, gain, initial } => {
-                let (faces, size) = amount.roll(turn.dice);
-                turn.events
-                    .extend((!faces.is_empty()).then_some(rules::Event::Threw { faces, plus: amount.plus }));
+                let size = roll(&mut turn, *amount);
                 let by = if *gain { size } else { -size };
                 if !initial || turn.change_initial(hero, stat, by, cause.clone()).is_err() {
                     turn.change(hero, stat, by, cause);
                 }
+            }
+            Effect::Bruise(amount) => {
+                let size = roll(&mut turn, *amount).min(turn.party[hero].stamina.now - 1).max(0);
+                turn.change(hero, &Stat::Stamina, -size, cause);
             }
             Effect::Restore(stat) => turn.change(hero, stat, MAX_SUPPLY, cause),
             Effect::LoseAll(stat) => turn.change(hero, stat, -MAX_SUPPLY, cause),
@@ -109,4 +111,10 @@ impl Engine<'_> {
             _ => {}
         }
     }
+}
+
+fn roll(turn: &mut rules::Turn, amount: rules::dice::Amount) -> i32 {
+    let (faces, size) = amount.roll(turn.dice);
+    turn.events.extend((!faces.is_empty()).then_some(rules::Event::Threw { faces, plus: amount.plus }));
+    size
 }
