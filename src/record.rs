@@ -143,7 +143,7 @@ mod tests {
             |record: &mut Record| record.journal[0].rolls[2].face = record.journal[0].rolls[2].face % 6 + 1;
         assert!(matches!(after(alter), Err(Mismatch::Differs { position: 2, .. })));
         assert!(matches!(
-            after(|record| drop(record.journal[0].rolls.remove(1))),
+            after(|record| _ = record.journal[0].rolls.remove(1)),
             Err(Mismatch::Skipped { expected: 1, .. })
         ));
         assert!(matches!(
