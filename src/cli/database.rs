@@ -54,7 +54,7 @@ impl Database {
             !url.starts_with("sqlite:") || Path::new(&name).is_file(),
             "there is no database at {name}; set DATABASE_URL"
         );
-        open(&url).await
+        Store::open_as_it_is(&url).await.with_context(|| format!("cannot copy {name}"))
     }
 }
 

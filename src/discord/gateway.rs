@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use poise::serenity_prelude as serenity;
-use serenity::{FullEvent, GatewayIntents, HttpBuilder, Interaction, Permissions};
+use serenity::{
+    FullEvent, GatewayIntents, HttpBuilder, Interaction, Permissions, ShardManager, ShardRunnerMessage,
+};
 
 use super::rest::Rest;
 use super::{Bot, Config, Data, Never, interactions, monitor, slash, upkeep};
@@ -18,6 +20,8 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::ATTACH_FILES);
 /// How long a stop waits for requests that are in flight.
 const STOP_PATIENCE: Duration = Duration::from_secs(25);
+/// How long, of that, it waits for Discord to see the shards off.
+const GOODBYE_PATIENCE: Duration = Duration::from_secs(2);
 const START_ATTEMPTS: u32 = 4;
 
 pub const HOW_TO_GET_A_TOKEN: &str = "To get a token, open https://discord.com/developers/applications, make an \
@@ -38,6 +42,7 @@ async fn persist<T, F: Future<Output = serenity::Result<T>>>(what: &str, call: i
             Some(429 | 500..) if attempt < START_ATTEMPTS => {
                 tokio::time::sleep(Duration::from_secs(attempt.into())).await
             }
+            None => return Err(anyhow!("cannot {what}: {}", anyhow::Error::from(error).root_cause())),
             _ => return Err(anyhow!("cannot {what}: {error}")),
         }
     }
@@ -51,14 +56,15 @@ async fn on_event(bot: &Bot, event: &FullEvent) {
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
             interactions::form(bot, form).await
         }
-        FullEvent::Ready { data_about_bot: ready } => upkeep::on_ready(bot, ready).await,
-        FullEvent::GuildCreate { guild, .. } => upkeep::on_presence(bot, guild.id, true).await,
+        FullEvent::Ready { data_about_bot: ready } => {
+            let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
+            bot.roster.list(shard, total, ready.guilds.iter().map(|guild| guild.id.get() as i64));
+            tracing::info!(shard, total, servers = ready.guilds.len(), "ready");
+        }
+        FullEvent::GuildCreate { guild, .. } => bot.roster.note(guild.id.get() as i64, true),
         // An outage marks a server unavailable; a removal does not.
         FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            upkeep::on_presence(bot, incomplete.id, false).await
-        }
-        FullEvent::ShardStageUpdate { event } => {
-            tracing::debug!(shard = event.shard_id.0, stage = %event.new, "gateway")
+            bot.roster.note(incomplete.id.get() as i64, false)
         }
         _ => {}
     }
@@ -94,6 +100,15 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
+/// Serenity would close the shards one by one, and only after starting all that are still queued, 5 seconds apart.
+async fn disconnect(manager: &ShardManager) {
+    const NORMAL_CLOSURE: u16 = 1000;
+    for (&shard, runner) in manager.runners.lock().await.iter() {
+        runner.runner_tx.send_to_shard(ShardRunnerMessage::Shutdown(shard, NORMAL_CLOSURE));
+    }
+    let _ = tokio::time::timeout(GOODBYE_PATIENCE, manager.shutdown_all()).await;
+}
+
 /// Runs the bot until it is told to stop. The database is opened only once Discord has accepted the token.
 pub async fn serve(config: Config, service: impl Future<Output = Result<Service>>) -> Result<()> {
     let rest = Rest::new(&config)?;
@@ -123,14 +138,21 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     // Serenity falls back to Discord's own gateway if its request fails, whatever the proxy.
     *client.ws_url.lock().await = gateway.url;
     let manager = client.shard_manager.clone();
+    let recommended = gateway.shards.max(1);
+    let (shards, total) = config.shards.unwrap_or((0..=recommended - 1, recommended));
+    if total < recommended {
+        tracing::warn!(
+            "SHARD_TOTAL is {total}, but Discord recommends {recommended}, and refuses a shard of over 2,500 servers"
+        );
+    }
     if let Some(address) = config.metrics {
-        monitor::listen(address, bot.clone(), manager.clone())
+        monitor::listen(address, bot.clone(), manager.clone(), shards.clone().count())
             .await
             .with_context(|| format!("cannot listen on {address}"))?;
     }
-    bot.in_flight.spawn(upkeep::run(bot.clone(), config.removal_grace));
+    bot.in_flight.spawn(upkeep::close_votes(bot.clone()));
+    bot.in_flight.spawn(upkeep::do_chores(bot.clone(), config.removal_grace));
 
-    let (shards, total) = config.shards.unwrap_or((0..=gateway.shards.max(1) - 1, gateway.shards.max(1)));
     let stop = stop_signal()?;
     let outcome = tokio::select! {
         // Serenity's range includes its end.
@@ -145,7 +167,7 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     tracing::info!("stopping, once the requests in flight are answered");
     bot.stopping.cancel();
     let drained = async {
-        manager.shutdown_all().await;
+        disconnect(&manager).await;
         bot.in_flight.close();
         bot.in_flight.wait().await;
         bot.service.store().close().await;

@@ -173,6 +173,7 @@ async fn pressed(bot: &Bot, incoming: Incoming<'_>, decoded: Option<(Ticket, Pre
     if press == Press::Answer {
         // A form cannot follow a "thinking", so it is shown unchecked. Sending it is what is checked.
         if bot.is_new(&incoming) {
+            let _in_flight = bot.in_flight.token();
             Delivery::new(bot, &incoming).show_form(&payload::answer_form(ticket)).await;
         }
         return;

@@ -7,6 +7,7 @@ mod interactions;
 mod monitor;
 mod payload;
 mod rest;
+mod roster;
 mod slash;
 mod upkeep;
 
@@ -46,6 +47,7 @@ struct Bot {
     rest: rest::Rest,
     flood: flood::Flood,
     counts: monitor::Counts,
+    roster: roster::Roster,
     /// Interactions that have arrived already.
     seen: Cache<u64, ()>,
     /// The message of each channel's latest card.
@@ -65,6 +67,7 @@ impl Bot {
             rest,
             flood: flood::Flood::new(user_rate),
             counts: monitor::Counts::default(),
+            roster: roster::Roster::default(),
             seen: Cache::new(REMEMBERED),
             cards: Cache::new(REMEMBERED),
             showing: Mutex::default(),

@@ -32,31 +32,28 @@ pub struct Counts {
     pub failed_calls: Count,
 }
 
-type Shared = (Arc<Bot>, Arc<ShardManager>);
+/// With the number of shards that this process is to run.
+type Shared = (Arc<Bot>, Arc<ShardManager>, usize);
 
-/// The shards that are connected, and all that have been started.
-async fn shards(manager: &ShardManager) -> (usize, usize) {
-    let runners = manager.runners.lock().await;
-    (runners.values().filter(|runner| runner.stage == ConnectionStage::Connected).count(), runners.len())
+async fn connected(manager: &ShardManager) -> usize {
+    manager.runners.lock().await.values().filter(|runner| runner.stage == ConnectionStage::Connected).count()
 }
 
 async fn database_is_up(bot: &Bot) -> bool {
     matches!(tokio::time::timeout(PING_PATIENCE, bot.service.store().ping()).await, Ok(Ok(())))
 }
 
-async fn health(State((bot, manager)): State<Shared>) -> (StatusCode, &'static str) {
-    match shards(&manager).await {
-        _ if !database_is_up(&bot).await => {
-            (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
-        }
-        (connected, started) if connected < started.max(1) => {
-            (StatusCode::SERVICE_UNAVAILABLE, "a shard is not connected\n")
-        }
-        _ => (StatusCode::OK, "ok\n"),
+async fn health(State((bot, manager, shards)): State<Shared>) -> (StatusCode, &'static str) {
+    if !database_is_up(&bot).await {
+        (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
+    } else if connected(&manager).await < shards {
+        (StatusCode::SERVICE_UNAVAILABLE, "a shard is not connected\n")
+    } else {
+        (StatusCode::OK, "ok\n")
     }
 }
 
-async fn metrics(State((bot, manager)): State<Shared>) -> String {
+async fn metrics(State((bot, manager, _)): State<Shared>) -> String {
     let (counts, read) = (&bot.counts, |count: &Count| count.0.load(Ordering::Relaxed));
     let metrics = [
         ("interactions_total", "Commands, presses and forms received", read(&counts.interactions)),
@@ -64,7 +61,8 @@ async fn metrics(State((bot, manager)): State<Shared>) -> String {
         ("floods_total", "Requests refused for their user's rate", read(&counts.floods)),
         ("faults_total", "Requests that met a fault in the bot", read(&counts.faults)),
         ("failed_calls_total", "Calls to Discord that failed for good", read(&counts.failed_calls)),
-        ("shards_connected", "Shards that are connected", shards(&manager).await.0 as u64),
+        ("failed_writes_total", "Writes that the database failed", bot.service.store().failed_writes()),
+        ("shards_connected", "Shards that are connected", connected(&manager).await as u64),
         ("database_up", "1 if the database answers", database_is_up(&bot).await.into()),
     ];
     let lines = |(name, help, value): (&str, &str, u64)| {
@@ -74,10 +72,15 @@ async fn metrics(State((bot, manager)): State<Shared>) -> String {
     metrics.map(lines).concat()
 }
 
-pub async fn listen(address: SocketAddr, bot: Arc<Bot>, manager: Arc<ShardManager>) -> std::io::Result<()> {
+pub async fn listen(
+    address: SocketAddr,
+    bot: Arc<Bot>,
+    manager: Arc<ShardManager>,
+    shards: usize,
+) -> std::io::Result<()> {
     let listener = tokio::net::TcpListener::bind(address).await?;
     tracing::info!(address = %listener.local_addr()?, "serving /health and /metrics");
     let routes = axum::Router::new().route("/health", get(health)).route("/metrics", get(metrics));
-    tokio::spawn(axum::serve(listener, routes.with_state((bot, manager))).into_future());
+    tokio::spawn(axum::serve(listener, routes.with_state((bot, manager, shards))).into_future());
     Ok(())
 }

@@ -1,10 +1,9 @@
 //! What the bot does unasked: closing votes, and deleting the data of servers that have removed it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use poise::serenity_prelude::{GuildId, Ready};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Bot;
 use super::deliver::Delivery;
@@ -34,54 +33,54 @@ async fn close_vote(bot: Arc<Bot>, place: Place) {
     }
 }
 
+/// Waits a while, and gives false if the bot is stopping.
+async fn pause(bot: &Bot, time: Duration) -> bool {
+    bot.stopping.run_until_cancelled(tokio::time::sleep(time)).await.is_some()
+}
+
 /// Deadlines are read from the database, so they outlive a restart, and any process may meet them.
-pub async fn run(bot: Arc<Bot>, removal_grace: Duration) {
-    let (store, mut tried) = (bot.service.store(), FxHashMap::default());
-    let mut next_chores = tokio::time::Instant::now() + TICK;
-    while bot.stopping.run_until_cancelled(tokio::time::sleep(TICK)).await.is_some() {
+pub async fn close_votes(bot: Arc<Bot>) {
+    let mut tried = FxHashMap::default();
+    while pause(&bot, TICK).await {
         let now = now_ms() / 1000;
         tried.retain(|_, at| now < *at + RETRY_AFTER);
-        let overdue = report("read the deadlines", store.overdue(now).await).unwrap_or_default();
+        let overdue =
+            report("read the deadlines", bot.service.store().overdue(now).await).unwrap_or_default();
         let fresh =
             overdue.into_iter().filter(|(place, deadline)| !tried.contains_key(&(place.channel, *deadline)));
         for (place, deadline) in fresh.take(CLOSINGS_A_TICK).collect::<Vec<_>>() {
             tried.insert((place.channel, deadline), now);
             bot.in_flight.spawn(close_vote(bot.clone(), place));
         }
-        if tokio::time::Instant::now() >= next_chores {
-            next_chores += CHORES_EVERY.min(removal_grace);
+    }
+}
+
+/// Apart from the votes, so that no deadline waits for a large server's deletion.
+pub async fn do_chores(bot: Arc<Bot>, removal_grace: Duration) {
+    let (store, grace) = (bot.service.store(), i64::try_from(removal_grace.as_secs()).unwrap_or(i64::MAX));
+    let mut next_chores = Instant::now();
+    while pause(&bot, TICK).await {
+        let now = now_ms() / 1000;
+        let recorded = report("note which servers have the bot", bot.roster.record(store, now).await);
+        if Instant::now() >= next_chores {
+            next_chores = Instant::now() + CHORES_EVERY.min(removal_grace);
             bot.flood.tidy();
             bot.tidying.retain_recent();
-            let purged = report(
-                "delete old servers' data",
-                store.purge_departed(now - removal_grace.as_secs() as i64).await,
-            );
-            if let Some(servers @ 1..) = purged {
-                tracing::info!(servers, "deleted the data of servers that removed the bot");
+            if recorded.is_some() {
+                report("delete old servers' data", purge(&bot, now - grace).await);
             }
         }
     }
 }
 
-pub async fn on_presence(bot: &Bot, guild: GuildId, present: bool) {
-    let (store, guild) = (bot.service.store(), guild.get() as i64);
-    let noted = if present {
-        store.note_presence(guild).await
-    } else {
-        store.note_departure(guild, now_ms() / 1000).await
-    };
-    report("note a server's coming or going", noted);
-}
-
-/// A shard lists all its servers, available or not. One that is missing removed the bot while it was down.
-pub async fn on_ready(bot: &Bot, ready: &Ready) {
-    let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
-    tracing::info!(shard, total, servers = ready.guilds.len(), "ready");
-    let present: FxHashSet<GuildId> = ready.guilds.iter().map(|guild| guild.id).collect();
-    let stored = report("list the servers", bot.service.store().guilds().await).unwrap_or_default();
-    for guild in stored.into_iter().map(|guild| GuildId::new(guild as u64)) {
-        if poise::serenity_prelude::utils::shard_id(guild, total) == shard && !present.contains(&guild) {
-            on_presence(bot, guild, false).await;
+/// Only a shard that is connected can vouch that a server has not come back, so only its process deletes.
+async fn purge(bot: &Bot, cutoff: i64) -> store::Result<()> {
+    let store = bot.service.store();
+    for (guild, left_at) in store.departures(cutoff).await? {
+        let is_gone = bot.roster.has(guild) == Some(false);
+        if is_gone && !bot.stopping.is_cancelled() && store.purge(guild, left_at).await? {
+            tracing::info!(server = guild, "deleted the data of a server that removed the bot");
         }
     }
+    Ok(())
 }

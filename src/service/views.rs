@@ -121,7 +121,7 @@ impl Service {
             Request::Press { .. } => return Err(Refusal::Stale.into()),
             _ => return Ok(Message { ticket: own_ticket, ..cards::reference::confirm_delete() }.into()),
         }
-        self.store.delete_campaigns(asker.place.channel).await?;
+        self.store.delete_campaigns(asker.place.channel, campaign).await?;
         self.campaigns.remove(&asker.place.channel);
         let reply = Reply {
             posts: vec![cards::reference::deleted(&asker.player.name)],

@@ -29,7 +29,7 @@ macro_rules! load_where {
             "SELECT CASE WHEN COALESCE(s.hero, 0) = 0 THEN c.state END, \
              (SELECT COUNT(*) FROM possessions WHERE campaign = c.id), s.name, s.skill, s.initial_skill, \
              s.stamina, s.initial_stamina, s.luck, s.initial_luck, s.weapons, s.initial_weapons, s.shields, \
-             s.initial_shields, s.pills, s.kopecks, s.missiles, s.details \
+             s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version \
              FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id WHERE ",
             $condition,
             " ORDER BY s.hero"
@@ -97,6 +97,9 @@ impl Store {
         let rows = sqlx::query(sql).bind(channel).fetch_all(&self.pool).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let mut campaign: Campaign = serde_json::from_str(&first.try_get::<String, _>(0)?)?;
+        if (campaign.id.0, campaign.version as i64) != (first.try_get(17)?, first.try_get(18)?) {
+            return Err(unreadable("the state is not that of its row"));
+        }
         let game = &mut campaign.game;
         game.party.heroes = rows.iter().map(hero).collect::<Result<_>>()?;
         if game

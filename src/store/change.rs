@@ -179,13 +179,18 @@ impl Store {
         self.writer.write(change.0).await
     }
 
-    /// Deletes every campaign of a channel, and any book that only they were keeping.
-    pub async fn delete_campaigns(&self, channel: i64) -> Result<()> {
+    /// Deletes every campaign of a channel, and any book that only they were keeping. It is a conflict if the
+    /// present one is no longer as `seen`.
+    pub async fn delete_campaigns(&self, channel: i64, seen: Option<&Campaign>) -> Result<()> {
         let books = sqlx::query_scalar::<_, String>(
             "SELECT DISTINCT book FROM campaigns WHERE channel = $1 AND book IS NOT NULL",
         );
         let books = books.bind(channel).fetch_all(&self.pool).await?;
-        let drops = books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash]));
-        self.writer.write([(&DELETE, row![channel])].into_iter().chain(drops).collect()).await
+        let mut change = Change(vec![(&DELETE, row![channel])]);
+        if let Some(campaign) = seen {
+            change.archive(campaign);
+        }
+        change.0.extend(books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash])));
+        self.commit(change).await
     }
 }

@@ -3,7 +3,7 @@
 use super::library::DROP_UNUSED_BOOK;
 use super::rows::row;
 use super::writer::Statement;
-use super::{Result, Store};
+use super::{Error, Result, Store};
 
 const DEPART: Statement = Statement {
     rank: 13,
@@ -27,38 +27,33 @@ impl Store {
         Ok(sqlx::query_scalar(sql).fetch_all(&self.pool).await?)
     }
 
-    pub async fn note_departure(&self, guild: i64, now: i64) -> Result<()> {
-        self.writer.write(vec![(&DEPART, row![guild, now])]).await
+    /// The servers that had left by `cutoff`, and when.
+    pub async fn departures(&self, cutoff: i64) -> Result<Vec<(i64, i64)>> {
+        let sql = "SELECT guild, left_at FROM departures WHERE left_at <= $1";
+        Ok(sqlx::query_as(sql).bind(cutoff).fetch_all(&self.pool).await?)
     }
 
-    /// Every server is announced at each start, so this writes only if it must.
-    pub async fn note_presence(&self, guild: i64) -> Result<()> {
-        let departed = sqlx::query("SELECT guild FROM departures WHERE guild = $1")
-            .bind(guild)
-            .fetch_all(&self.pool)
-            .await?;
-        if departed.is_empty() { Ok(()) } else { self.writer.write(vec![(&RETURN, row![guild])]).await }
+    /// Notes of each server whether it has the bot. One that had left already keeps its date.
+    pub async fn note_presence(&self, guilds: &[(i64, bool)], now: i64) -> Result<()> {
+        let note = |&(guild, is_present): &(i64, bool)| {
+            if is_present { (&RETURN, row![guild]) } else { (&DEPART, row![guild, now]) }
+        };
+        self.writer.write(guilds.iter().map(note).collect()).await
     }
 
-    /// Deletes the data of servers that left by `cutoff`, and gives their number.
-    pub async fn purge_departed(&self, cutoff: i64) -> Result<usize> {
-        let sql = "SELECT guild, left_at, (SELECT MAX(updated_ms) FROM campaigns WHERE campaigns.guild = departures.guild) \
-                   FROM departures WHERE left_at <= $1";
-        let due =
-            sqlx::query_as::<_, (i64, i64, Option<i64>)>(sql).bind(cutoff).fetch_all(&self.pool).await?;
-        let mut purged = 0;
-        for (guild, left_at, played_ms) in due {
-            let mut job = vec![(&EXPIRE, row![guild, left_at])];
-            // A server that has played since is plainly still here.
-            if played_ms.is_none_or(|played| played / 1000 <= left_at) {
-                let sql = "SELECT book FROM campaigns WHERE guild = $1 AND book IS NOT NULL UNION SELECT book FROM library WHERE guild = $1";
-                let books = sqlx::query_scalar::<_, String>(sql).bind(guild).fetch_all(&self.pool).await?;
-                job.extend([(&PURGE_CAMPAIGNS, row![guild]), (&PURGE_LIBRARY, row![guild])]);
-                job.extend(books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash])));
-                purged += 1;
-            }
-            self.writer.write(job).await?;
+    /// Deletes a server's data. Gives false if it has come back, or another process has done it.
+    pub async fn purge(&self, guild: i64, left_at: i64) -> Result<bool> {
+        let sql = "SELECT book FROM campaigns WHERE guild = $1 AND book IS NOT NULL UNION SELECT book FROM library WHERE guild = $1";
+        let books = sqlx::query_scalar::<_, String>(sql).bind(guild).fetch_all(&self.pool).await?;
+        let mut job = vec![
+            (&EXPIRE, row![guild, left_at]),
+            (&PURGE_CAMPAIGNS, row![guild]),
+            (&PURGE_LIBRARY, row![guild]),
+        ];
+        job.extend(books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash])));
+        match self.writer.write(job).await {
+            Err(Error::Conflict(_)) => Ok(false),
+            outcome => outcome.map(|()| true),
         }
-        Ok(purged)
     }
 }

@@ -48,9 +48,18 @@ pub enum Error {
     Unconfirmed(String),
 }
 
+/// The database's own code for an error.
+fn code(error: &sqlx::Error) -> Option<String> {
+    Some(error.as_database_error()?.code()?.into())
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match &error {
+            // PostgreSQL has settled a deadlock, or a clash of snapshots, in another process's favour.
+            _ if matches!(code(&error).as_deref(), Some("40P01" | "40001")) => {
+                Self::Conflict(error.to_string())
+            }
             sqlx::Error::Database(cause) if cause.kind() != ErrorKind::Other => {
                 Self::Conflict(error.to_string())
             }
@@ -81,9 +90,14 @@ impl Store {
         Ok(sqlx::query("SELECT 1 FROM campaigns LIMIT 1").execute(&self.pool).await.map(drop)?)
     }
 
-    /// Waits for queued writes. SQLite then folds its log into the database file.
+    /// How many writes the database has failed.
+    pub fn failed_writes(&self) -> u64 {
+        self.writer.failures()
+    }
+
+    /// Waits for queued writes. SQLite folds its log into the file as the last connection closes.
     pub async fn close(&self) {
-        self.writer.finish().await;
         self.pool.close().await;
+        self.writer.finish().await;
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AnyPool, ConnectOptions, Executor};
+use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 
 use super::Store;
 use super::writer::Writer;
@@ -12,72 +12,145 @@ use super::writer::Writer;
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// How long a statement waits for a lock, or a request for a connection.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 /// `synchronous = FULL` syncs every commit, so that a power cut loses nothing that was announced.
 const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST";
-const POSTGRES_SETUP: &str = "SET lock_timeout = '10s'";
+/// The second limit frees the locks of a process whose machine vanished in the middle of a commit.
+const POSTGRES_SETUP: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '60s'";
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("DATABASE_URL must start with sqlite: or postgres://")]
+    #[error("a database's URL starts with sqlite:// or postgres://")]
     Scheme,
-    #[error(
-        "the database was made by a newer version of Cygni, and has been left untouched; run that version"
-    )]
+    #[error("it was made by a newer version of Cygni, and has been left untouched; run that version")]
     Newer,
-    #[error(transparent)]
-    Migration(#[from] MigrateError),
-    #[error(transparent)]
-    Database(#[from] sqlx::Error),
+    #[error(
+        "it was made by an older version of Cygni; copy it with that version, or run this one on it first"
+    )]
+    Older,
+    #[error("Cygni has never stored anything in it")]
+    Foreign,
+    #[error("{0}")]
+    Failed(String),
 }
 
-async fn pool(url: &str, is_sqlite: bool) -> Result<AnyPool, sqlx::Error> {
-    sqlx::any::install_default_drivers();
-    let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
-    // The pool would try for its whole patience, and then report only that it had timed out.
-    sqlx::Connection::close(options.connect().await?).await?;
-    let setup = if is_sqlite { SQLITE_SETUP } else { POSTGRES_SETUP };
-    AnyPoolOptions::new()
-        .max_connections(if is_sqlite { 4 } else { 8 })
-        .acquire_timeout(PATIENCE)
-        .test_before_acquire(!is_sqlite)
-        .after_connect(move |connection, _| {
-            Box::pin(async move { connection.execute(setup).await.map(drop) })
-        })
-        .connect_with(options)
-        .await
+// sqlx's errors repeat their causes, so only their text is kept.
+impl From<sqlx::Error> for OpenError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
 }
 
-impl Store {
-    /// Opens a database, creating a SQLite file that is not there yet.
-    pub async fn open(url: &str) -> Result<Self, OpenError> {
+impl From<MigrateError> for OpenError {
+    fn from(error: MigrateError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+/// The way to a database.
+pub(super) struct Address {
+    options: AnyConnectOptions,
+    pub is_sqlite: bool,
+}
+
+/// A server that has dropped off the network never answers, and would otherwise be waited for.
+pub(super) async fn within<T>(
+    limit: Duration,
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> sqlx::Result<T> {
+    let silence = |_| Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()));
+    tokio::time::timeout(limit, work).await.unwrap_or_else(silence)
+}
+
+impl Address {
+    fn new(url: &str) -> Result<Self, OpenError> {
         let is_sqlite = url.starts_with("sqlite:");
         if !is_sqlite && !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
             return Err(OpenError::Scheme);
         }
-        let joint = if url.contains('?') { '&' } else { '?' };
-        let url = if is_sqlite && !url.contains("mode=") {
-            format!("{url}{joint}mode=rwc")
-        } else {
-            url.to_owned()
-        };
-        let pool = pool(&url, is_sqlite).await?;
-        // A new database has no such table.
-        let applied = sqlx::query_scalar::<_, Option<i64>>("SELECT MAX(version) FROM _sqlx_migrations");
-        if applied
-            .fetch_one(&pool)
-            .await
-            .ok()
-            .flatten()
-            .is_some_and(|version| !MIGRATOR.version_exists(version))
-        {
-            pool.close().await;
-            return Err(OpenError::Newer);
+        let mut options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
+        if is_sqlite && options.database_url.query_pairs().all(|(name, _)| name != "mode") {
+            options.database_url.query_pairs_mut().append_pair("mode", "rwc");
         }
-        if is_sqlite {
-            pool.execute("PRAGMA journal_mode = WAL").await?;
+        sqlx::any::install_default_drivers();
+        Ok(Self { options, is_sqlite })
+    }
+
+    fn setup(&self) -> &'static str {
+        if self.is_sqlite { SQLITE_SETUP } else { POSTGRES_SETUP }
+    }
+
+    pub async fn connect(&self) -> sqlx::Result<AnyConnection> {
+        within(PATIENCE, async {
+            let mut connection = self.options.connect().await?;
+            connection.execute(self.setup()).await?;
+            Ok(connection)
+        })
+        .await
+    }
+
+    fn pool(&self) -> AnyPool {
+        let setup = self.setup();
+        AnyPoolOptions::new()
+            .max_connections(if self.is_sqlite { 3 } else { 7 })
+            .acquire_timeout(PATIENCE)
+            .test_before_acquire(!self.is_sqlite)
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(setup).await.map(drop) })
+            })
+            .connect_lazy_with(self.options.clone())
+    }
+}
+
+/// The last migration that the database has had, which this version must know.
+async fn schema(connection: &mut AnyConnection) -> Result<Option<i64>, OpenError> {
+    let latest = sqlx::query_scalar::<_, Option<i64>>("SELECT MAX(version) FROM _sqlx_migrations");
+    // SQLite's code and PostgreSQL's, for a table that is not there.
+    let is_new = |error: &sqlx::Error| matches!(super::code(error).as_deref(), Some("1" | "42P01"));
+    match latest.fetch_one(connection).await {
+        Ok(Some(version)) if !MIGRATOR.version_exists(version) => Err(OpenError::Newer),
+        Err(error) if is_new(&error) => Ok(None),
+        latest => Ok(latest?),
+    }
+}
+
+impl Store {
+    /// Opens a database and brings it up to date, creating a SQLite file that is not there yet.
+    pub async fn open(url: &str) -> Result<Self, OpenError> {
+        Self::open_with(url, async |connection, is_sqlite| {
+            schema(connection).await?;
+            if is_sqlite {
+                connection.execute("PRAGMA journal_mode = WAL").await?;
+            }
+            Ok(MIGRATOR.run(connection).await?)
+        })
+        .await
+    }
+
+    /// Opens a database without migrating it, as another version's bot may be running on it.
+    pub async fn open_as_it_is(url: &str) -> Result<Self, OpenError> {
+        Self::open_with(url, async |connection, _| match schema(connection).await? {
+            None => Err(OpenError::Foreign),
+            Some(version) if MIGRATOR.iter().any(|step| step.version > version) => Err(OpenError::Older),
+            Some(_) => Ok(()),
+        })
+        .await
+    }
+
+    async fn open_with(
+        url: &str,
+        prepare: impl AsyncFnOnce(&mut AnyConnection, bool) -> Result<(), OpenError>,
+    ) -> Result<Self, OpenError> {
+        let address = Address::new(url)?;
+        let mut connection = address.connect().await?;
+        if let Err(error) = prepare(&mut connection, address.is_sqlite).await {
+            let _ = connection.close().await;
+            return Err(error);
         }
-        MIGRATOR.run(&pool).await?;
-        Ok(Self { writer: Writer::start(pool.clone(), is_sqlite), pool, is_sqlite })
+        Ok(Self {
+            pool: address.pool(),
+            is_sqlite: address.is_sqlite,
+            writer: Writer::start(address, connection),
+        })
     }
 }

@@ -1,15 +1,21 @@
 //! The one writer. Jobs that queue up during a commit share the next, so a sync's cost is split among them.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
-use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool, Executor};
+use sqlx::{AnyConnection, Connection, Executor};
 use tokio::sync::{mpsc, oneshot};
 
-use super::rows::{self, Row};
+use super::open::{Address, PATIENCE, within};
+use super::rows::{self, Cell, Row};
 use super::{Error, Result};
 
 const MAX_BATCH: usize = 64;
+/// A server's connection that takes longer over a `BEGIN`, which waits for no lock, has been cut.
+const IDLE_CHECK: Duration = Duration::from_secs(3);
+/// And so has one that takes longer over a whole batch.
+const LONGEST_COMMIT: Duration = Duration::from_secs(60);
 
 /// A kind of write.
 #[derive(Debug)]
@@ -26,41 +32,51 @@ pub struct Statement {
 pub type Job = Vec<(&'static Statement, Row)>;
 
 enum Order {
-    Write(Job, oneshot::Sender<Result<()>>),
+    Write(Job, Instant, oneshot::Sender<Result<()>>),
     Finish(oneshot::Sender<()>),
 }
 
 #[derive(Clone)]
-pub struct Writer(Arc<mpsc::UnboundedSender<Order>>);
+pub struct Writer {
+    orders: mpsc::UnboundedSender<Order>,
+    failures: Arc<AtomicU64>,
+}
 
 impl Writer {
-    pub fn start(pool: AnyPool, is_sqlite: bool) -> Self {
-        let (sender, orders) = mpsc::unbounded_channel();
-        let begin = if is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        tokio::spawn(Session { pool, connection: None, begin }.serve(orders));
-        Self(Arc::new(sender))
+    pub fn start(address: Address, connection: AnyConnection) -> Self {
+        let (orders, queue) = mpsc::unbounded_channel();
+        tokio::spawn(Session { address, connection: Some(connection) }.serve(queue));
+        Self { orders, failures: Arc::default() }
     }
 
     /// Returns once the job is on disk.
     pub async fn write(&self, job: Job) -> Result<()> {
         let (done, outcome) = oneshot::channel();
         let stopped = || Error::Unavailable("the store is closed".into());
-        self.0.send(Order::Write(job, done)).map_err(|_| stopped())?;
-        outcome.await.map_err(|_| stopped())?
+        self.orders.send(Order::Write(job, Instant::now(), done)).map_err(|_| stopped())?;
+        let outcome = outcome.await.map_err(|_| stopped())?;
+        if !matches!(outcome, Ok(()) | Err(Error::Conflict(_))) {
+            self.failures.fetch_add(1, Ordering::Relaxed);
+        }
+        outcome
+    }
+
+    pub fn failures(&self) -> u64 {
+        self.failures.load(Ordering::Relaxed)
     }
 
     pub async fn finish(&self) {
         let (done, finished) = oneshot::channel();
-        if self.0.send(Order::Finish(done)).is_ok() {
+        if self.orders.send(Order::Finish(done)).is_ok() {
             let _ = finished.await;
         }
     }
 }
 
+/// Its connection is never one of the readers': one that has found the database read-only stays so for good.
 struct Session {
-    pool: AnyPool,
-    connection: Option<PoolConnection<Any>>,
-    begin: &'static str,
+    address: Address,
+    connection: Option<AnyConnection>,
 }
 
 impl Session {
@@ -70,7 +86,11 @@ impl Session {
             let (mut jobs, mut waiting, mut finish) = (Vec::new(), Vec::new(), None);
             for order in batch.drain(..) {
                 match order {
-                    Order::Write(job, done) => (jobs.push(job), waiting.push(done)).0,
+                    // Or else each batch of a long queue would wait out the same lock in its turn.
+                    Order::Write(_, since, done) if since.elapsed() > PATIENCE => {
+                        let _ = done.send(Err(Error::Unavailable("earlier writes took too long".into())));
+                    }
+                    Order::Write(job, _, done) => (jobs.push(job), waiting.push(done)).0,
                     Order::Finish(done) => finish = Some(done),
                 }
             }
@@ -81,54 +101,71 @@ impl Session {
                 let _ = done.send(if in_doubt { self.commit(job).await } else { together.clone() });
             }
             if let Some(done) = finish {
-                drop(self.connection.take());
+                if let Some(connection) = self.connection.take() {
+                    let _ = connection.close().await;
+                }
                 let _ = done.send(());
                 return;
             }
         }
     }
 
-    /// A connection that has lain idle may have been cut, which is no reason to refuse a write.
-    async fn begin(&mut self) -> Result<PoolConnection<Any>> {
-        if let Some(mut connection) = self.connection.take() {
-            match connection.execute(self.begin).await {
+    /// A server's connection that has lain idle may have been cut, which is no reason to refuse a write.
+    async fn begin(&mut self) -> sqlx::Result<AnyConnection> {
+        let is_sqlite = self.address.is_sqlite;
+        let mut connection = match self.connection.take() {
+            Some(connection) if is_sqlite => connection,
+            Some(mut connection) => match within(IDLE_CHECK, connection.execute("BEGIN")).await {
                 Ok(_) => return Ok(connection),
-                Err(error) => {
-                    connection.close_on_drop();
-                    if self.begin != "BEGIN" {
-                        return Err(error.into());
-                    }
-                }
-            }
-        }
-        let mut connection = self.pool.acquire().await?;
-        connection.close_on_drop();
-        connection.execute(self.begin).await?;
+                Err(_) => self.address.connect().await?,
+            },
+            None => self.address.connect().await?,
+        };
+        within(LONGEST_COMMIT, connection.execute(if is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" }))
+            .await?;
         Ok(connection)
     }
 
     /// After any trouble but a conflict the connection is dropped, so that the next write starts afresh.
     async fn commit(&mut self, jobs: &[Job]) -> Result<()> {
-        let mut connection = self.begin().await?;
-        let outcome = match run(&mut connection, jobs).await {
-            Ok(()) => connection.execute("COMMIT").await.map(drop).map_err(|error| match error {
-                sqlx::Error::Database(_) => error.into(),
-                _ => Error::Unconfirmed(error.to_string()),
-            }),
-            Err(error) => Err(error),
+        let (mut connection, is_sqlite) = (self.begin().await?, self.address.is_sqlite);
+        let transaction = async {
+            let outcome = match run(&mut connection, jobs).await {
+                Ok(()) => {
+                    connection.execute("COMMIT").await.map(drop).map_err(|error| unsure(error, is_sqlite))
+                }
+                Err(error) => Err(error),
+            };
+            let is_sound = match &outcome {
+                Ok(()) => true,
+                Err(error) => {
+                    connection.execute("ROLLBACK").await.is_ok() && matches!(error, Error::Conflict(_))
+                }
+            };
+            (outcome, is_sound)
         };
-        let is_sound = match &outcome {
-            Ok(()) => true,
-            Err(error) => connection.execute("ROLLBACK").await.is_ok() && matches!(error, Error::Conflict(_)),
-        };
+        let silence = |_| (Err(Error::Unconfirmed("the database went silent".into())), false);
+        let (outcome, is_sound) =
+            tokio::time::timeout(LONGEST_COMMIT, transaction).await.unwrap_or_else(silence);
         self.connection = is_sound.then_some(connection);
         outcome
     }
 }
 
+/// What a failed `COMMIT` means. A server may have stopped just after it; SQLite is sure, unless its sync failed.
+fn unsure(error: sqlx::Error, is_sqlite: bool) -> Error {
+    const SQLITE_IOERR_FSYNC: &str = "1034";
+    match super::code(&error) {
+        Some(code) if is_sqlite && code != SQLITE_IOERR_FSYNC => error.into(),
+        _ => Error::Unconfirmed(error.to_string()),
+    }
+}
+
 async fn run(connection: &mut AnyConnection, jobs: &[Job]) -> Result<()> {
     let mut writes: Vec<&(&Statement, Row)> = jobs.iter().flatten().collect();
-    writes.sort_by_key(|(statement, _)| (statement.rank, statement.sql));
+    // Rows go in the order of their keys, so that processes seldom lock them in opposite orders.
+    let key = |row: &Row| if let Some(&Cell::Number(key)) = row.first() { key } else { None };
+    writes.sort_by_key(|(statement, row)| (statement.rank, statement.sql, key(row)));
     for alike in writes.chunk_by(|(a, _), (b, _)| a.sql == b.sql) {
         let (statement, rows) = (alike[0].0, alike.iter().map(|(_, row)| row).collect::<Vec<_>>());
         let mut changed = 0;
