@@ -88,6 +88,7 @@ impl Discord {
     /// A server adds the bot, or comes back from an outage: `GUILD_CREATE`.
     pub fn add_bot(&self, guild: Guild) {
         let mut world = self.world();
+        world.unavailable.retain(|&other| other != guild);
         if !world.guilds.contains(&guild) {
             world.guilds.push(guild);
         }
@@ -105,10 +106,12 @@ impl Discord {
         );
     }
 
-    /// A server has an outage: `GUILD_DELETE`, marked unavailable.
+    /// A server has an outage, until [`Self::add_bot`]: `GUILD_DELETE`, marked unavailable.
     pub fn outage(&self, guild: Guild) {
         let data = json!({ "id": guild.id.to_string(), "unavailable": true });
-        self.world().gateway.dispatch(Some(guild), "GUILD_DELETE", &data.to_string());
+        let mut world = self.world();
+        world.unavailable.push(guild);
+        world.gateway.dispatch(Some(guild), "GUILD_DELETE", &data.to_string());
     }
 
     /// A new channel in the home server.

@@ -37,6 +37,7 @@ pub struct Session {
     pub intents: u64,
     pub socket: Option<Socket>,
     pub resumes: usize,
+    is_ended: bool,
     sequence: u64,
     backlog: VecDeque<(u64, Frame)>,
 }
@@ -94,6 +95,18 @@ impl Gateway {
         connected.len()
     }
 
+    pub fn close_all(&self, code: u16, reason: &'static str) {
+        self.sessions
+            .iter()
+            .flat_map(|session| &session.socket)
+            .for_each(|socket| close(socket, code, reason));
+    }
+
+    pub fn end_all(&mut self) {
+        self.sessions.iter_mut().for_each(|session| session.is_ended = true);
+        self.cut_all();
+    }
+
     pub fn cut_all(&mut self) {
         for socket in self.sessions.iter_mut().filter_map(|session| session.socket.take()) {
             let _ = socket.send(Outgoing::Cut);
@@ -128,7 +141,8 @@ pub async fn serve(mut connection: WebSocket, shared: Shared) {
 
 fn receive(world: &mut World, socket: &Socket, payload: &Value) {
     let data = &payload["d"];
-    let is_authorised = data["token"].as_str().is_some_and(|token| token.trim_start_matches("Bot ") == TOKEN);
+    let is_authorised = !world.is_token_revoked
+        && data["token"].as_str().is_some_and(|token| token.trim_start_matches("Bot ") == TOKEN);
     match payload["op"].as_u64() {
         Some(1) => send(socket, Frame::text(r#"{"op":11}"#)),
         Some(2 | 6) if !is_authorised => close(socket, 4004, "Authentication failed."),
@@ -154,8 +168,16 @@ fn identify(world: &mut World, socket: &Socket, data: &Value) {
         return close(socket, 4014, "Disallowed intent(s).");
     }
     let socket = Some(socket.clone());
-    let mut session =
-        Session { shard, total, intents, socket, resumes: 0, sequence: 0, backlog: VecDeque::new() };
+    let mut session = Session {
+        shard,
+        total,
+        intents,
+        socket,
+        resumes: 0,
+        is_ended: false,
+        sequence: 0,
+        backlog: VecDeque::new(),
+    };
     let guilds: Vec<_> = world.guilds.iter().copied().filter(|&guild| session.serves(Some(guild))).collect();
     let ready = json!({
         "v": 10, "user": payloads::bot_user(), "application": payloads::application(), "shard": [shard, total],
@@ -164,7 +186,7 @@ fn identify(world: &mut World, socket: &Socket, data: &Value) {
         "guilds": Vec::from_iter(guilds.iter().map(|g| json!({ "id": g.id.to_string(), "unavailable": true }))),
     });
     session.dispatch("READY", &ready.to_string());
-    for guild in guilds {
+    for guild in guilds.into_iter().filter(|guild| !world.unavailable.contains(guild)) {
         session.dispatch("GUILD_CREATE", &payloads::guild(guild).to_string());
     }
     world.gateway.sessions.push(session);
@@ -172,8 +194,8 @@ fn identify(world: &mut World, socket: &Socket, data: &Value) {
 
 fn resume(gateway: &mut Gateway, socket: &Socket, data: &Value) {
     let id = data["session_id"].as_str().and_then(|id| id.parse::<usize>().ok());
-    let (Some(session), Some(seen)) = (id.and_then(|id| gateway.sessions.get_mut(id)), data["seq"].as_u64())
-    else {
+    let session = id.and_then(|id| gateway.sessions.get_mut(id)).filter(|session| !session.is_ended);
+    let (Some(session), Some(seen)) = (session, data["seq"].as_u64()) else {
         return send(socket, Frame::text(r#"{"op":9,"d":false}"#));
     };
     for (_, frame) in session.backlog.iter().filter(|(sequence, _)| *sequence > seen) {

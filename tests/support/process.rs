@@ -1,6 +1,7 @@
 //! What Linux's `/proc` says about a process or a thread.
 
 use std::fs;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -37,6 +38,32 @@ impl Process {
             let nanos = fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').next()?.parse().ok()?;
             Some((thread, Duration::from_nanos(nanos)))
         })
+    }
+
+    /// The addresses on which it accepts TCP connections.
+    pub fn listening(&self) -> Vec<SocketAddr> {
+        const LISTEN: &str = "0A";
+        let files = fs::read_dir(self.0.join("fd")).expect("the process is running on Linux").flatten();
+        let own: Vec<PathBuf> = files.filter_map(|file| fs::read_link(file.path()).ok()).collect();
+        let tables =
+            ["net/tcp", "net/tcp6"].map(|name| fs::read_to_string(self.0.join(name)).unwrap_or_default());
+        let address = |line: &str| {
+            let fields: Vec<&str> = line.split_whitespace().collect();
+            let is_own = fields[3] == LISTEN && own.contains(&format!("socket:[{}]", fields[9]).into());
+            let (host, port) = fields[1].split_once(':').filter(|_| is_own)?;
+            // The host is written as 32-bit words in the machine's own order.
+            let words = hex::decode(host).ok()?;
+            let bytes = words.as_chunks().0.iter().flat_map(|&word| u32::from_be_bytes(word).to_ne_bytes());
+            let bytes: Vec<u8> = bytes.collect();
+            let host = <[u8; 4]>::try_from(&*bytes)
+                .map(IpAddr::from)
+                .or(<[u8; 16]>::try_from(&*bytes).map(IpAddr::from));
+            Some(SocketAddr::new(host.ok()?, u16::from_str_radix(port, 16).ok()?))
+        };
+        let mut found: Vec<_> =
+            tables.iter().flat_map(|table| table.lines().skip(1)).filter_map(address).collect();
+        found.dedup();
+        found
     }
 
     /// A size from the process's status, such as `VmRSS`, in MiB.

@@ -190,7 +190,8 @@ pub async fn handle(State(shared): State<Shared>, request: Request) -> Response 
     if response.is_none() || fault == Some(Fault::ServerErrorAfterApplying) {
         let body = Body::new(&mut world, &head.headers, bytes);
         let authorisation = head.headers.get(header::AUTHORIZATION);
-        let is_authorised = authorisation.is_some_and(|value| *value == *format!("Bot {TOKEN}"));
+        let is_authorised =
+            !world.is_token_revoked && authorisation.is_some_and(|value| *value == *format!("Bot {TOKEN}"));
         let own = world.respond(route, target, is_authorised, body).unwrap_or_else(|refusal| {
             if refusal.is_violation {
                 world.violations.push(format!("{} {}: {}", head.method, head.uri.path(), refusal.text));

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::rest::{Refusal, Target};
 use super::world::World;
-use super::{Channel, Delivery, Discord, Message, Route};
+use super::{Channel, Delivery, Discord, Message, Pending, Route};
 
 /// What happens to a REST call in place of its usual reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,24 @@ impl Discord {
     /// Cuts every gateway connection. Events from now on wait for the bot to resume.
     pub fn drop_sockets(&self) {
         self.world().gateway.cut_all();
+    }
+
+    /// Cuts every gateway connection, and refuses to resume them. Events are lost until the bot identifies again.
+    pub fn end_sessions(&self) {
+        self.world().gateway.end_all();
+    }
+
+    /// The bot's token is reset in the developer portal: the gateway closes, and nothing accepts it again.
+    pub fn revoke_token(&self) {
+        let mut world = self.world();
+        world.is_token_revoked = true;
+        world.gateway.close_all(4004, "Authentication failed.");
+    }
+
+    /// Sends an interaction again, however old: a late or second answer is then no violation.
+    pub fn redeliver(&self, id: u64) -> Pending<'_> {
+        self.world().exchange(id).progress.troubled = true;
+        self.deliver(id)
     }
 
     pub fn set_delivery(&self, delivery: Delivery) {

@@ -93,6 +93,9 @@ pub struct World {
     pub guilds_made: u64,
     /// The servers that have the bot.
     pub guilds: Vec<Guild>,
+    /// Those of them that have an outage.
+    pub unavailable: Vec<Guild>,
+    pub is_token_revoked: bool,
     pub rooms: HashMap<u64, Room>,
     pub exchanges: HashMap<u64, Exchange>,
     pub commands: Vec<Value>,

@@ -1,0 +1,110 @@
+//! A server that removes the bot has its data deleted after the grace period. An outage is not a removal.
+
+use crate::support::{Database, Discord, Guild};
+
+on_each_database!(a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything);
+
+fn campaigns(database: &Database, guild: Guild) -> i64 {
+    database.count(&format!("campaigns WHERE guild = {}", guild.id))
+}
+
+fn departed(database: &Database) -> Vec<u64> {
+    let guilds = database.connect().numbers("SELECT guild FROM departures ORDER BY guild");
+    guilds.into_iter().map(|guild| guild as u64).collect()
+}
+
+/// Makes every removal so far a year old.
+fn let_a_year_pass(database: &Database) {
+    database.connect().execute("UPDATE departures SET left_at = left_at - 365 * 24 * 3600");
+}
+
+fn a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything(database: Database) {
+    let discord = Discord::start();
+    let _bot = discord.bot().database(&database).env("REMOVAL_GRACE", "3s").launch();
+    let [unavailable, fickle, gone] = [(); 3].map(|()| discord.guild());
+    let kept = [unavailable, fickle].map(|guild| {
+        discord.shelve_circuit(guild);
+        discord.table_in(guild).play_circuit()
+    });
+    let before = database.contents();
+
+    discord.upload("own.md", "# Our Own\n\n## Start\nGo.\n\n- [On](#end)\n\n## End\nDone. `end`\n");
+    let table = discord.table_in(gone);
+    table.run("library add", &[("file", "own.md")]);
+    table.open("play", &[("adventure", "Our Own")]);
+    table.run("gm grant", &[("card", "Scanner")]).assert_public();
+    discord.shelve_circuit(gone);
+    // This closes after the removal, which is no sign of life.
+    discord.open_vote(gone, "2s");
+
+    discord.outage(unavailable);
+    discord.remove_bot(fickle);
+    discord.add_bot(fickle);
+    discord.remove_bot(gone);
+    discord.until("the server's data is deleted", || campaigns(&database, gone) == 0);
+    assert_eq!(database.contents(), before);
+
+    discord.add_bot(unavailable);
+    discord.add_bot(gone);
+    table.run("look", &[]).assert_says("no campaign");
+    for table in kept {
+        table.step();
+    }
+}
+
+#[test]
+fn nothing_is_deleted_within_the_grace_period_and_a_return_ends_it() {
+    let discord = Discord::start();
+    let mut bot = discord.launch();
+    let (database, [early, late]) = (bot.database().clone(), [(); 2].map(|()| discord.guild()));
+    let [_, table] = [early, late].map(|guild| discord.table_in(guild).joined());
+
+    discord.remove_bot(early);
+    discord.until("the removal is noted", || departed(&database) == [early.id]);
+    bot.kill();
+    let_a_year_pass(&database);
+    discord.remove_bot(late);
+
+    // The second removal happened while the bot was down, and its grace starts now.
+    bot.restart();
+    discord.until("the first server's data is deleted", || campaigns(&database, early) == 0);
+    assert_eq!((departed(&database), campaigns(&database, late)), (vec![late.id], 1));
+    discord.add_bot(late);
+    discord.until("the removal is forgotten", || departed(&database).is_empty());
+    table.earn();
+}
+
+#[test]
+fn a_server_that_came_back_while_the_bot_was_down_keeps_everything() {
+    let discord = Discord::start();
+    let back = discord.guild();
+    let mut bot = discord.launch();
+    let database = bot.database().clone();
+    discord.table_in(back).joined();
+    discord.remove_bot(back);
+    discord.until("the removal is noted", || departed(&database) == [back.id]);
+    bot.kill();
+
+    // Its shard is the second, which starts some seconds after the first, and it has an outage besides.
+    let_a_year_pass(&database);
+    discord.add_bot(back);
+    discord.outage(back);
+    discord.recommend_shards(2);
+    bot.restart();
+    discord.until("the removal is forgotten", || departed(&database).is_empty());
+    assert_eq!(campaigns(&database, back), 1);
+}
+
+#[test]
+fn a_removal_is_noted_once_the_database_allows() {
+    let discord = Discord::start();
+    let bot = discord.launch();
+    discord.open_table();
+
+    let mut connection = bot.database().connect();
+    connection.execute("ALTER TABLE departures RENAME TO mislaid");
+    discord.remove_bot(discord.home());
+    discord.until("the write fails", || bot.log().contains("cannot note which servers"));
+    connection.execute("ALTER TABLE mislaid RENAME TO departures");
+    discord.until("the removal is noted", || departed(bot.database()) == [discord.home().id]);
+}
