@@ -124,7 +124,9 @@ pub enum Action {
     Capture(PlayerId),
     /// Frees one captive, or all.
     Free(Option<PlayerId>),
+    /// Removes a player, who cannot join again until they are readmitted.
     Kick(PlayerId),
+    Readmit(PlayerId),
     Handover(PlayerId),
     Configure(SettingsChange),
     Bookmark {

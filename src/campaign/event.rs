@@ -42,6 +42,10 @@ pub enum Event {
         kicked_by: Option<Name>,
     },
 
+    Readmitted {
+        by: Name,
+        player: PlayerId,
+    },
     Entered {
         passage: PassageId,
         title: Name,

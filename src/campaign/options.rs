@@ -144,6 +144,16 @@ impl Campaign {
         self.is_between_things() && self.choices(book).iter().all(|open| open.blocked.is_some())
     }
 
+    /// Whether a scripted story is stuck, as when its GM has turned to a passage without what its choices ask for.
+    pub fn is_at_dead_end(&self, book: Option<&Adventure>) -> bool {
+        book.is_some_and(|book| !book.settings.manual)
+            && self.is_running()
+            && self.seats().next().is_some()
+            && self.battle(book).is_none()
+            && self.has_no_way_on(book)
+            && self.choices_of(book, self.game.lead).iter().all(|open| open.blocked.is_some())
+    }
+
     /// Whether the passage has a typed answer to give, even one that the party cannot use yet.
     pub fn invites_answer(&self, book: Option<&Adventure>) -> bool {
         self.passage(book).is_some_and(|(story, passage)| {

@@ -22,6 +22,7 @@ pub enum Refusal {
     NotDriver(Name),
 
     AlreadyJoined,
+    Barred,
     PartyFull(usize),
     TooManySeats,
     DeathIsFinal,

@@ -1,5 +1,7 @@
 //! Everything that is saved about a campaign. A released field must stay readable.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Settings, Stage, Story, Tally};
@@ -129,6 +131,9 @@ pub struct Campaign {
     #[serde(default, skip_serializing_if = "is_default")]
     pub book: Option<Name>,
     pub gm: PlayerId,
+    /// Those whom a GM has kicked, and has not let back in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barred: BTreeSet<PlayerId>,
     pub settings: Settings,
     pub game: Game,
     pub dice: Stream,

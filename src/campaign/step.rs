@@ -111,6 +111,7 @@ impl Campaign {
             mode,
             book: setup.book,
             gm: setup.carried.map_or(context.player.id, |old| old.gm),
+            barred: Default::default(),
             settings: Settings { omitted, ..setup.carried.map(|old| old.settings).unwrap_or_default() },
             game,
             dice: Stream { seed: setup.seed, position: 0 },

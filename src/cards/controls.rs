@@ -181,6 +181,7 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     if !fighting && party.active().any(needs_pill) && moves.iter().all(|button| button.press != pill) {
         buttons.push(move_button(campaign, game.lead, Move::Pill));
     }
+    buttons.extend((campaign.checkpoint && campaign.is_at_dead_end(view.book)).then(rewind_button));
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
     let is_start = campaign.mode != Mode::Party || campaign.tally.passages <= 2;
     let has_dead = !campaign.settings.final_death
@@ -199,6 +200,10 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     buttons
 }
 
+fn rewind_button() -> Button {
+    Button::new("Rewind to the last choice", Action::Rewind(None)).emoji("⏪")
+}
+
 fn afterwards(campaign: &Campaign) -> Vec<Button> {
     let rewinds = campaign.checkpoint && campaign.ending().is_some_and(|ending| ending != Ending::Victory);
     let survivors = campaign
@@ -208,7 +213,7 @@ fn afterwards(campaign: &Campaign) -> Vec<Button> {
         .iter()
         .any(|hero| hero.details.status != Status::Dead && !hero.details.gone);
     let onward = if survivors { "Take the survivors on" } else { "Another adventure" };
-    let rewind = rewinds.then(|| Button::new("Rewind to the last choice", Action::Rewind(None)).emoji("⏪"));
+    let rewind = rewinds.then(rewind_button);
     let close =
         (!campaign.closed).then(|| Button::new("Close and reveal the seed", Action::Close).emoji("🔓"));
     let always =

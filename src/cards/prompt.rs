@@ -66,6 +66,9 @@ fn idle(card: &mut Card, view: View) {
         Some(book) if book.settings.manual && choices.iter().all(|open| open.blocked.is_some()) => {
             "Follow the text with `/turn`, `/luck`, `/fight`, `/adjust` or `/note`. `/campaign end` ends the game."
         }
+        Some(_) if campaign.is_at_dead_end(view.book) => {
+            "No choice here is open to the party. The GM can rewind, `/gm undo`, or `/turn` to another passage."
+        }
         _ => return,
     };
     card.field("What next", [hint.into()]);
@@ -73,18 +76,24 @@ fn idle(card: &mut Card, view: View) {
 
 fn voting(card: &mut Card, view: View) {
     let (campaign, choices) = (view.campaign, view.campaign.choices(view.book));
-    let is_short_list = choices.len() <= controls::CHOICE_BUTTONS;
-    let tally = choices.iter().filter_map(|open| {
-        let ballots = campaign.wait.ballots.iter().filter(|&&(_, index)| index == open.index);
-        let voters: Vec<_> =
-            ballots.filter_map(|&(voter, _)| campaign.seat(voter)).map(|seat| &seat.name).collect();
-        let named = match voters.len() {
-            0 if !is_short_list => return None,
-            1..=VOTERS_NAMED => format!(" ({})", escape(&words::list(&voters))),
-            _ => String::new(),
-        };
-        Some(format!("**{}** · {}{named}", voters.len(), escape(&controls::choice_label(open))))
+    let voters = |index: u8| {
+        let ballots = campaign.wait.ballots.iter().filter(|&&(_, chosen)| chosen == index);
+        ballots.filter_map(|&(voter, _)| campaign.seat(voter)).map(|seat| &seat.name).collect::<Vec<_>>()
+    };
+    let mut shown: Vec<_> = choices.iter().map(|open| (open, voters(open.index))).collect();
+    // Of a long list, only the leaders are shown.
+    if shown.len() > controls::CHOICE_BUTTONS {
+        shown.retain(|(_, voters)| !voters.is_empty());
+        shown.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
+    }
+    let unshown: usize = shown.iter().skip(controls::CHOICE_BUTTONS).map(|(_, voters)| voters.len()).sum();
+    let tally = shown.iter().take(controls::CHOICE_BUTTONS).map(|(open, voters)| {
+        let is_named =
+            (1..=VOTERS_NAMED).contains(&voters.len()) && campaign.wait.ballots.len() <= 2 * VOTERS_NAMED;
+        let named = if is_named { format!(" ({})", escape(&words::list(voters))) } else { String::new() };
+        format!("**{}** · {}{named}", voters.len(), escape(&controls::choice_label(open)))
     });
+    let tally = tally.chain((unshown > 0).then(|| format!("{} for other choices", count(unshown, "vote"))));
     let closing = match campaign.wait.vote_closes {
         Some(at) => format!("Closes <t:{at}:R>, or at a majority. You may change your vote."),
         None => format!(

@@ -80,6 +80,9 @@ fn table(refusal: &Refusal) -> String {
         Refusal::AlreadyJoined => {
             "You have joined already. `/sheet` shows your hero, and `/rename` changes their name."
         }
+        Refusal::Barred => {
+            "The GM has removed you from this campaign, and can let you back with `/gm kick readmit:True`."
+        }
         Refusal::PartyFull(most) => {
             return format!("The party is full at {most}. A thread can have a campaign of its own.");
         }

@@ -83,9 +83,12 @@ pub const SPECS: &[Spec] = &[
     },
     Spec {
         name: "gm kick",
-        about: "Remove a player from the campaign",
-        options: &[PLAYER],
-        build: |given| Ok(Action::Kick(given.someone("player")).into()),
+        about: "Remove a player from the campaign, and keep them out",
+        options: &[PLAYER, may("readmit", Switch, "Let a removed player join again")],
+        build: |given| {
+            let deed = if given.is_on("readmit") { Action::Readmit } else { Action::Kick };
+            Ok(deed(given.someone("player")).into())
+        },
     },
     Spec {
         name: "gm handover",

@@ -186,6 +186,9 @@ pub struct Details {
     pub own: Vec<(Name, Level)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<Name>,
+    /// Pep Pills that are kept aside while the campaign does without them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stowed_pills: i32,
     /// The latest gains and expenses of kopecks, with their reasons.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ledger: Vec<(i32, Name)>,
@@ -226,6 +229,7 @@ impl Hero {
             dosed: None,
             own: Vec::new(),
             notes: Vec::new(),
+            stowed_pills: 0,
             ledger: Vec::new(),
         };
         let (pills, kopecks, missiles) = (STARTING_PILLS, STARTING_KOPECKS, STARTING_MISSILES);

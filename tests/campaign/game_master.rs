@@ -90,6 +90,31 @@ fn a_round_goes_on_when_the_player_it_waits_for_is_kicked() {
 }
 
 #[test]
+fn a_kicked_player_stays_out_until_readmitted_even_after_a_rewind() {
+    let mut t = Table::at(FORK, 2);
+    t.act(ANN, bookmark("before"));
+    t.act(ANN, Action::Kick(BOB));
+    t.act(ANN, Action::Rewind(Some("before".into())));
+    assert_eq!(t.refusal(BOB, JOIN), Refusal::Barred);
+    assert_eq!(t.refusal(BOB, Action::Readmit(BOB)), Refusal::GmOnly);
+    t.act(ANN, Action::Readmit(BOB));
+    assert_eq!(t.refusal(ANN, Action::Readmit(BOB)), Refusal::NothingToChange);
+    t.act(BOB, JOIN);
+}
+
+#[test]
+fn an_undone_kick_leaves_no_bar_and_none_keeps_a_gm_out() {
+    let mut t = Table::at(FORK, 2);
+    t.act(ANN, Action::Kick(BOB));
+    t.act(ANN, Action::Undo(1));
+    t.act(BOB, Action::Leave);
+    t.act(BOB, JOIN);
+    t.act(MODERATOR, Action::Kick(ANN));
+    t.act(ANN, JOIN);
+    assert!(t.campaign.barred.is_empty());
+}
+
+#[test]
 fn a_handover_moves_the_tools_to_another_player() {
     let mut t = Table::at(FORK, 2);
     assert_eq!(t.refusal(ANN, Action::Handover(STRANGER)), Refusal::TheyHaveNotJoined);

@@ -203,7 +203,11 @@ impl Monkey {
             33 | 34 => Action::Grant { card: self.pick(CardId::all()), player: Some(player) },
             35 => Action::Capture(player),
             36 => Action::Free(someone),
-            37 => Action::Kick(player),
+            37 => match t.campaign.barred.first() {
+                Some(&barred) => Action::Readmit(barred),
+                None if flag => Action::Kick(player),
+                None => Action::Readmit(player),
+            },
             38 => Action::Handover(player),
             39 => Action::Configure(self.settings()),
             40 => Action::Bookmark { name: self.text(), paragraph: text },

@@ -172,6 +172,8 @@ impl Run {
             // So can the reader of a manual book, whose prose says what to do.
             let is_excused = t.book().unwrap().settings.manual || (self.has_jumped && t.labels().is_empty());
             assert!(is_excused && matches!(t.story().stage, Stage::Open | Stage::Settled(_)), "stuck");
+            // The card then says so, and offers the GM a rewind.
+            assert!(t.book().unwrap().settings.manual || t.campaign.is_at_dead_end(t.book()));
             self.play(t.campaign.gm, Action::TurnTo(t.book().unwrap().passages[0].anchor.clone()), None);
             return self.legal_options();
         }

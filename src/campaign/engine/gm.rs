@@ -27,7 +27,14 @@ impl<'a> Engine<'a> {
                 self.turn().capture(hero);
             }
             Action::Free(player) => self.free(*player)?,
-            Action::Kick(player) => self.leave(*player, Some(by))?,
+            Action::Kick(player) => {
+                self.leave(*player, Some(by))?;
+                self.campaign.barred.insert(*player);
+            }
+            Action::Readmit(player) => {
+                self.campaign.barred.take(player).ok_or(Refusal::NothingToChange)?;
+                self.note(Event::Readmitted { by, player: *player });
+            }
             Action::Handover(to) => {
                 self.hero_named(*to)?;
                 self.campaign.gm = *to;
@@ -40,6 +47,10 @@ impl<'a> Engine<'a> {
                 self.restore(self.saved(action).ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
                 self.campaign.undo_slot = (self.campaign.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS;
                 self.campaign.undo_depth -= steps;
+                // Undoing a kick gives the player their seat back, with no bar.
+                for seat in self.campaign.game.seats.iter().filter(|seat| !seat.gone) {
+                    self.campaign.barred.remove(&seat.player);
+                }
                 self.note(Event::Undone { by, steps: *steps });
                 self.open_scene();
             }
@@ -105,7 +116,7 @@ impl<'a> Engine<'a> {
         let shift = settings.deadline() - self.campaign.settings.deadline();
         self.campaign.wait.vote_closes = self.campaign.wait.vote_closes.map(|closes| closes + shift);
         self.campaign.settings = settings;
-        self.drop_omitted_pills();
+        self.stow_omitted_pills();
         self.note(Event::Configured { by: self.caller(), settings });
         Ok(())
     }
@@ -143,7 +154,7 @@ impl<'a> Engine<'a> {
     fn restore(&mut self, saved: &Game) {
         self.campaign.game = saved.clone();
         self.campaign.autopilots.clear();
-        self.drop_omitted_pills();
+        self.stow_omitted_pills();
     }
 
     /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.

@@ -8,7 +8,7 @@ use crate::campaign::{
 };
 use crate::rules::catalogue::{NamedHero, Side};
 use crate::rules::possessions::{Find, Holder};
-use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, Rolled, Stat, Status};
+use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, MAX_SUPPLY, Rolled, Stat, Status};
 use crate::rules::{self, Cause, HeroId, MAX_PARTY};
 use crate::text::{self, Name};
 
@@ -23,6 +23,9 @@ impl Engine<'_> {
 
     pub(super) fn join(&mut self, joining: &Joining) -> Result<(), Refusal> {
         let (player, name, shared) = (self.actor, self.caller(), self.campaign.mode == Mode::Shared);
+        if self.campaign.barred.remove(&player) && !self.is_gm() {
+            return Err(Refusal::Barred);
+        }
         let seats = &self.game().seats;
         let known = seats.iter().position(|seat| seat.player == player);
         let seated = known.is_some_and(|at| !seats[at].gone);
@@ -111,7 +114,7 @@ impl Engine<'_> {
             Some(dead) => *dead = hero,
             None => heroes.push(hero),
         }
-        self.drop_omitted_pills();
+        self.stow_omitted_pills();
         self.note(Event::Joined {
             player: self.name_of(self.seat_of(id)),
             hero: name.clone(),
@@ -141,9 +144,11 @@ impl Engine<'_> {
     }
 
     /// Auto plays by the sheet, so it must not find pills that the table does without.
-    pub(super) fn drop_omitted_pills(&mut self) {
-        if self.campaign.settings.omitted.pills {
-            self.campaign.game.party.heroes.iter_mut().for_each(|hero| hero.pills = 0);
+    pub(super) fn stow_omitted_pills(&mut self) {
+        let omitted = self.campaign.settings.omitted.pills;
+        for hero in &mut self.campaign.game.party.heroes {
+            let all = (hero.pills + hero.details.stowed_pills).min(MAX_SUPPLY);
+            (hero.pills, hero.details.stowed_pills) = if omitted { (0, all) } else { (all, 0) };
         }
     }
 
@@ -219,6 +224,7 @@ impl Engine<'_> {
         game.party.place = None;
         game.party.holdings.retain(|holding| !matches!(holding.holder, Holder::Offered(_)));
         self.campaign.habits = old.habits.iter().map(|habits| Habits { pressed: 0, ..*habits }).collect();
+        self.campaign.barred.clone_from(&old.barred);
         let limit = if old.mode == Mode::Shared { MAX_SEATS } else { self.party_limit() };
         for seat in old.seats().skip(limit) {
             self.note(Event::Left { player: seat.name.clone(), kicked_by: None });
@@ -243,7 +249,7 @@ impl Engine<'_> {
             }
             self.campaign.game.party[id] = hero;
         }
-        self.drop_omitted_pills();
+        self.stow_omitted_pills();
         if self.campaign.seat(self.actor).is_some() {
             self.set_away(self.actor, false);
         }

@@ -3,7 +3,11 @@
 use crate::adventure::report::count;
 use crate::campaign::{Campaign, Event, Pace, PlayerId, Settings, VoteEnd};
 use crate::cards::words::{self, bold};
-use crate::text::escape;
+use crate::text::{Name, clip, escape};
+
+/// The line of a tie must fit beside the passage.
+const TIED_NAMED: usize = 6;
+const TIED_LABEL: usize = 80;
 
 /// Passages and endings have no line: they are shown whole.
 pub fn line(campaign: &Campaign, event: &Event) -> Option<String> {
@@ -33,6 +37,7 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<String> {
         Event::Left { player, kicked_by: Some(by) } => {
             format!("{} removes {} from the game.", escape(by), escape(player))
         }
+        Event::Readmitted { by, player } => format!("{} lets {} join again.", escape(by), name(player)),
         Event::Chose { by, label } => format!("▶ {}: {}", escape(by), bold(label)),
         Event::Voted { by, label } => format!("{} votes for “{}”.", escape(by), escape(label)),
         Event::VoteClosed { end, label, votes, of, tie } => {
@@ -42,9 +47,13 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<String> {
                 VoteEnd::Deadline => "time is up",
             };
             let tie = tie.as_ref().map(|(labels, die)| {
-                let numbered =
-                    (1..).zip(labels).map(|(face, label)| format!("{face} for “{}”", escape(label)));
-                format!("A tie goes to a die, {}: 🎲 **{}**.\n", words::list(numbered), die.face)
+                let side =
+                    |(face, label): (u8, &Name)| format!("{face} for “{}”", escape(&clip(label, TIED_LABEL)));
+                let sides = match labels.len() {
+                    ..=TIED_NAMED => words::list((1..).zip(labels).map(side)),
+                    tied => format!("with a side for each of {tied} choices in their order"),
+                };
+                format!("A tie goes to a die, {sides}: 🎲 **{}**.\n", die.face)
             });
             format!("{}▶ {} ({votes} of {}; {why})", tie.unwrap_or_default(), bold(label), count(*of, "vote"))
         }
