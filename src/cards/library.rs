@@ -10,7 +10,8 @@ use crate::text::{self, escape};
 
 const BLURB: usize = 350;
 const FINDINGS_SHOWN: usize = 6;
-const MENU_BOOKS: usize = 100;
+/// Five menus, which hold the fullest shelf.
+const MENU_BOOKS: usize = 125;
 
 /// Plain text, as in `about 20 minutes, 38 passages`.
 pub fn length(listing: &Listing) -> String {
@@ -40,7 +41,7 @@ fn menu(mut message: Message, shelf: &[Listing], press: impl Fn(&Listing) -> Pre
 pub fn shelf(shelf: &[Listing]) -> Vec<Message> {
     let blurb_room = if shelf.len() > 20 { BLURB / 4 } else { BLURB };
     let entry = |listing: &Listing| {
-        let blurb = text::clip(listing.blurb.split("\n\n").next().unwrap_or_default(), blurb_room);
+        let blurb = escape(&text::clip(&text::tidy(&text::plain(&listing.blurb)), blurb_room));
         format!("{} · {}\n{blurb}\n", bold(&listing.title), length(listing))
     };
     let mut cards = vec![Card::new("Library", "").toned(Tone::Story)];

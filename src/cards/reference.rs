@@ -28,7 +28,9 @@ pub fn help(topic: Option<&str>) -> Message {
         let rows = super::controls::menus("Read about…", topics.collect()).collect();
         return Message { rows, ..Card::new("Cygni", WELCOME).into() }.private();
     };
-    match reference::topic(typed) {
+    // Without a slash, a rule comes before the command of the same name.
+    let (rule, command) = (reference::topic(typed), crate::commands::help::topic(typed));
+    match if typed.trim_start().starts_with('/') { command.or(rule) } else { rule.or(command) } {
         Some(topic) => Message::from(Card::new(topic.name.as_str(), topic.text.as_str())).private(),
         None => Message::aside(format!(
             "There is no help on “{}”. Type part of a name, and pick from the list.",

@@ -2,6 +2,7 @@
 
 mod gear;
 mod gm;
+pub mod help;
 mod options;
 mod playing;
 mod table;

@@ -13,6 +13,7 @@ pub enum Suggest {
     Heroes,
     Foes,
     Stats,
+    Supplies,
     Notes,
     Missions,
     Cards,

@@ -103,7 +103,7 @@ pub const SPECS: &[Spec] = &[
         name: "give",
         about: "Hand kopecks, pills, missiles or another supply to a player",
         options: &[
-            needs("what", Suggested(Suggest::Stats), "The supply"),
+            needs("what", Suggested(Suggest::Supplies), "The supply"),
             needs("amount", Number, "How many"),
             needs("to", Player, "Who gets them"),
         ],

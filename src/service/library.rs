@@ -105,7 +105,8 @@ impl Service {
     pub(super) async fn unshelve(&self, asker: &Asker, typed: &str) -> Result<Answer, Trouble> {
         let guild = own_guild(asker)?;
         let shelf = self.store.shelf(guild).await?;
-        let Some(listing) = text::pick(typed, &shelf, |listing| &listing.title) else {
+        let by_key = shelf.iter().find(|listing| listing.key == typed);
+        let Some(listing) = by_key.or_else(|| text::pick(typed, &shelf, |listing| &listing.title)) else {
             let titles = shelf.iter().map(|listing| listing.title.as_str());
             return Err(Trouble::Declined(escape(&unknown("book of this server's own", typed, titles))));
         };

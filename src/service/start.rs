@@ -65,11 +65,22 @@ impl Service {
     async fn listing(&self, asker: &Asker, typed: Option<&str>) -> Result<Listing, Trouble> {
         let Some(typed) = typed else { return Ok(BUNDLED[0].listing()) };
         let shelf = self.shelf(asker).await?;
-        // A server's own book comes before a bundled one of the same title.
-        let found = shelf.iter().find(|listing| text::same(&listing.key, typed));
+        // A server's own book comes before a bundled one of the same title, which its key still finds.
+        let found = shelf.iter().find(|listing| listing.key == typed);
         let found = found.or_else(|| text::pick(typed, shelf.iter().rev(), |listing| &listing.title));
+        let found = found.or_else(|| shelf.iter().find(|listing| text::same(&listing.key, typed)));
         let titles = || shelf.iter().map(|listing| listing.title.as_str());
         found.cloned().ok_or_else(|| Trouble::Declined(text::escape(&unknown("adventure", typed, titles()))))
+    }
+
+    /// The book that a button names.
+    async fn keyed(&self, asker: &Asker, key: &str) -> Result<Listing, Trouble> {
+        let found = self.shelf(asker).await?.into_iter().find(|listing| listing.key == key);
+        found.ok_or_else(|| {
+            Trouble::declined(
+                "That book has been replaced or removed. `/library list` shows the shelf as it is now.",
+            )
+        })
     }
 
     async fn plan(&self, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Trouble> {
@@ -85,7 +96,16 @@ impl Service {
         typed: Option<&str>,
         mode: Mode,
     ) -> Result<Answer, Trouble> {
-        let listing = self.listing(asker, typed).await?;
+        self.begin_book(asker, old, self.listing(asker, typed).await?, mode).await
+    }
+
+    async fn begin_book(
+        &self,
+        asker: &Asker,
+        old: Option<&Loaded>,
+        listing: Listing,
+        mode: Mode,
+    ) -> Result<Answer, Trouble> {
         if let Some(Loaded { campaign, .. }) = old {
             require_right_to_replace(asker, campaign)?;
             if campaign.is_running() {
@@ -106,11 +126,11 @@ impl Service {
         ticket: Ticket,
     ) -> Result<Answer, Trouble> {
         if ticket == Ticket::default() {
-            return self.begin(asker, old, Some(key), mode).await;
+            return self.begin_book(asker, old, self.keyed(asker, key).await?, mode).await;
         }
         let old = old.filter(|old| ticket.is_for(&old.campaign)).ok_or(Refusal::Stale)?;
         require_right_to_replace(asker, &old.campaign)?;
-        let plan = self.plan(&self.listing(asker, Some(key)).await?, mode).await?;
+        let plan = self.plan(&self.keyed(asker, key).await?, mode).await?;
         let mut answer = self.start(asker, Some(old), plan).await?;
         answer.reply.update = settled("The new campaign has begun.").update;
         Ok(answer)
@@ -146,7 +166,7 @@ impl Service {
     pub(super) async fn carry_on(&self, asker: &Asker, old: &Loaded, key: &str) -> Result<Answer, Trouble> {
         Self::require_right_to_go_on(asker, &old.campaign)?;
         let mode = if old.campaign.mode == Mode::Shared { Mode::Shared } else { Mode::Party };
-        let plan = self.plan(&self.listing(asker, Some(key)).await?, mode).await?;
+        let plan = self.plan(&self.keyed(asker, key).await?, mode).await?;
         let mut answer = self.start(asker, Some(old), Plan { carries_survivors: true, ..plan }).await?;
         answer.reply.update = settled("The next adventure has begun.").update;
         Ok(answer)

@@ -1,9 +1,9 @@
 //! Autocomplete.
 
 use super::{Asker, Loaded, Service};
-use crate::adventure::shelf::BUNDLED;
+use crate::adventure::shelf::{BUNDLED, Listing};
 use crate::cards;
-use crate::commands::{Given, Suggest};
+use crate::commands::{Given, Suggest, help};
 use crate::reference;
 use crate::rules::catalogue::{CardId, HEROES, MISSIONS};
 use crate::rules::combat::{FightKind, Foe};
@@ -34,6 +34,25 @@ fn foes(given: &Given, typed: &str) -> Vec<(String, String)> {
         .collect()
 }
 
+/// Those that contain what has been typed, after those that start with it.
+fn matching<T>(typed: &str, mut offers: Vec<T>, name: impl Fn(&T) -> &str) -> Vec<T> {
+    let wanted = text::fold(typed);
+    offers.retain(|offer| text::fold(name(offer)).contains(&wanted));
+    offers.sort_by_cached_key(|offer| !text::fold(name(offer)).starts_with(&wanted));
+    offers
+}
+
+/// A book goes by its key where its title is too long for Discord, or is also a later book's.
+fn books(shelf: &[Listing], typed: &str) -> Vec<(String, String)> {
+    let offer = |(at, listing): (usize, &Listing)| {
+        let is_shadowed = shelf[at + 1..].iter().any(|later| text::same(&later.title, &listing.title));
+        let by_key = is_shadowed || text::width(&listing.title) > LONGEST;
+        (cards::library::pitch(listing), if by_key { &listing.key } else { &listing.title }.to_string())
+    };
+    let found = matching(typed, shelf.iter().enumerate().collect(), |(_, listing)| &listing.title);
+    found.into_iter().take(MOST).map(offer).collect()
+}
+
 fn in_campaign(asker: &Asker, loaded: Option<&Loaded>, what: Suggest, given: &Given) -> Vec<String> {
     let campaign = loaded.map(|loaded| &*loaded.campaign);
     let whose = given.player("player").unwrap_or(asker.player.id);
@@ -41,11 +60,18 @@ fn in_campaign(asker: &Asker, loaded: Option<&Loaded>, what: Suggest, given: &Gi
     let details = hero.map(|(party, hero)| &party[hero].details);
     let own_stats = || details.into_iter().flat_map(|details| &details.own).map(|(name, _)| name.as_str());
     match what {
-        Suggest::Stats => {
+        Suggest::Stats | Suggest::Supplies => {
             let omitted = campaign.map(|campaign| campaign.settings.omitted).unwrap_or_default();
             let built_in =
                 Stat::WORDS.into_iter().filter(|(stat, _)| !omitted.hides(stat)).map(|(_, words)| words[0]);
-            names(built_in.chain(own_stats()))
+            let is_supply = |name: &&str| {
+                hero.is_some_and(|(party, hero)| {
+                    party[hero]
+                        .stat_named(name)
+                        .is_some_and(|stat| party[hero].level(&stat).initial.is_none())
+                })
+            };
+            names(built_in.chain(own_stats()).filter(|name| what == Suggest::Stats || is_supply(name)))
         }
         Suggest::Notes => names(
             details
@@ -76,7 +102,11 @@ impl Service {
         given: &Given,
         typed: &str,
     ) -> Vec<(String, String)> {
-        let plain = |names: Vec<String>| names.into_iter().map(|name| (name.clone(), name)).collect();
+        let plain = |names: Vec<String>| {
+            // The start of a note that is too long for Discord still names it.
+            let offers = matching(typed, names, |name| name).into_iter();
+            offers.map(|name| (name.clone(), text::clip(&name, LONGEST))).collect()
+        };
         let cards = CardId::all().map(CardId::face);
         let mut offers: Vec<(String, String)> = match what {
             Suggest::Foes => foes(given, typed),
@@ -84,11 +114,14 @@ impl Service {
             Suggest::Missions => plain(names(MISSIONS.iter().map(|rules| &rules.name))),
             Suggest::Cards => plain(names(cards.map(|card| &card.name))),
             Suggest::Ships => plain(names(cards.filter(|card| card.hull().is_some()).map(|card| &card.name))),
-            Suggest::Topics => plain(names(reference::topics().iter().map(|topic| &topic.name))),
+            Suggest::Topics => {
+                let rules = if typed.trim_start().starts_with('/') { &[] } else { reference::topics() };
+                plain(names(rules.iter().chain(help::topics()).map(|topic| &topic.name)))
+            }
             Suggest::Adventures | Suggest::OwnBooks => {
                 let shelf = self.shelf(asker).await.unwrap_or_default();
-                let shelf = shelf.iter().skip(if what == Suggest::OwnBooks { BUNDLED.len() } else { 0 });
-                shelf.map(|listing| (cards::library::pitch(listing), listing.title.to_string())).collect()
+                let first = if what == Suggest::OwnBooks { BUNDLED.len() } else { 0 };
+                books(shelf.get(first..).unwrap_or_default(), typed)
             }
             _ => plain(in_campaign(
                 asker,
@@ -97,12 +130,7 @@ impl Service {
                 given,
             )),
         };
-        let wanted = text::fold(typed);
         offers.retain(|(_, value)| (1..=LONGEST).contains(&text::width(value)));
-        if what != Suggest::Foes {
-            offers.retain(|(_, value)| text::fold(value).contains(&wanted));
-            offers.sort_by_cached_key(|(_, value)| !text::fold(value).starts_with(&wanted));
-        }
         offers.into_iter().take(MOST).map(|(label, value)| (text::clip(&label, LONGEST), value)).collect()
     }
 }
