@@ -91,11 +91,17 @@ pub fn farewell(view: View, step: &Step) -> Option<Message> {
     Some(card.into())
 }
 
-fn frames(before: View, step: &Step) -> Vec<Message> {
+/// A frame for each round of a long Auto, for a front end that prints them and so need not pace them.
+pub fn every_round(before: View, step: &Step) -> Vec<Message> {
+    frames(before, step, |rounds| if rounds < FRAME_ROUNDS { 0 } else { rounds - 1 })
+}
+
+/// `count` gives the number of frames for a number of rounds.
+fn frames(before: View, step: &Step, count: fn(usize) -> usize) -> Vec<Message> {
     let events = &step.events;
     let starts = events.iter().enumerate().filter(|(_, event)| matches!(event, Event::Rule(Rule::Round(_))));
     let starts: Vec<usize> = starts.map(|(at, _)| at).collect();
-    let count = (starts.len().saturating_sub(1) / 2).min(MAX_FRAMES);
+    let count = count(starts.len());
     let frame = |number: usize| {
         let until = starts.len() * number / (count + 1);
         let from =
@@ -122,7 +128,8 @@ pub fn of_press(before: View, after: View, step: &Step) -> Reply {
         reply.update = Some(before.past(&[]));
         reply.posts.push(after.live());
     } else {
-        (reply.frames, reply.update) = (frames(before, step), Some(after.live()));
+        reply.frames = frames(before, step, |rounds| (rounds.saturating_sub(1) / 2).min(MAX_FRAMES));
+        reply.update = Some(after.live());
     }
     add_pings(&mut reply, step);
     reply

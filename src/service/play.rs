@@ -112,10 +112,13 @@ impl Service {
 
         let after = self.remember(asker, next, before.book.clone());
         let (was, now) = (before.view(asker.place), after.view(asker.place));
-        let reply = match by {
+        let mut reply = match by {
             By::Command => outcome::of_command(was, now, &step),
             By::Press { .. } | By::Clock => outcome::of_press(was, now, &step),
         };
+        if asker.place.is_terminal() && !reply.frames.is_empty() {
+            reply.frames = outcome::every_round(was, &step);
+        }
         Ok(Answer { reply, changed: true, card: before.campaign.message, turn: None })
     }
 

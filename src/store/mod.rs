@@ -32,6 +32,10 @@ impl Place {
     pub fn is_private(self) -> bool {
         self.guild.is_none_or(|guild| guild < 0)
     }
+
+    pub fn is_terminal(self) -> bool {
+        self.guild.is_some_and(|guild| guild < 0)
+    }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]

@@ -4,17 +4,19 @@ mod screen;
 mod typed;
 
 use std::io::{BufRead, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use screen::Screen;
 
 use super::database::{self, Database};
 use super::files;
+use crate::adventure::import::{self, ImportError, Upload};
+use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book};
-use crate::campaign::{Action, Player, PlayerId};
+use crate::campaign::{Action, CampaignId, Player, PlayerId};
 use crate::cards::Press;
 use crate::commands::Command;
 use crate::rules::dice::Seed;
@@ -28,7 +30,7 @@ const MAX_REFUSALS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A bundled adventure or a file [default: the game that you last played, or else the starter]
+    /// A bundled adventure, or a file with an adventure or a numbered book [default: the game that you last played, or else the starter]
     #[arg(value_name = "ADVENTURE or FILE")]
     adventure: Option<PathBuf>,
     /// Start a game whose dice follow from this number, so that it can be repeated
@@ -80,7 +82,7 @@ async fn begin(
             "Resuming your saved game. --new starts again."
         })?;
         let asker = asker(*place);
-        screen.show(service.handle(&asker, &Request::Command(Command::Look)).await.reply)?;
+        screen.show(service.handle(&asker, &Request::Command(Command::Look)).await, false)?;
         return Ok(asker);
     }
     let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: Some(-1) };
@@ -92,8 +94,9 @@ async fn begin(
     screen.note("Type a number to choose, /help for commands, or quit. The game is saved at every step.")?;
     let answer =
         service.begin_fixed(&asker, Fixed { book, source, seed: args.seed.map(Seed::from_number) }).await;
-    screen.show(answer.reply)?;
-    ensure!(answer.changed, "the game could not be started");
+    let has_begun = answer.changed;
+    screen.show(answer, false)?;
+    ensure!(has_begun, "the game could not be started");
     Ok(asker)
 }
 
@@ -123,29 +126,30 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
     })
 }
 
+/// What tells one scene from another, unless the game is over.
+async fn running_scene(service: &Service, asker: &Asker) -> Option<(CampaignId, u64)> {
+    let campaign = service.load(asker.place.channel).await.ok()??.campaign;
+    campaign.is_running().then_some((campaign.id, campaign.scene))
+}
+
 async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> Result<()> {
     let mut screen = Screen::new();
     let asker = begin(args, named, service, &mut screen).await?;
     let (is_piped, mut refusals) = (!std::io::stdin().is_terminal(), 0);
     while let Some(line) = read_line(&mut screen, "> ")? {
-        let is_over = || async {
-            !service
-                .load(asker.place.channel)
-                .await
-                .is_ok_and(|now| now.is_some_and(|now| now.campaign.is_running()))
-        };
+        let scene = running_scene(service, &asker).await;
         refusals += 1;
         match line.trim_start_matches('/').to_lowercase().as_str() {
             "quit" | "exit" | "q" => break,
             // Numbers left over in a pipe must not rewind the story or start another.
-            _ if is_piped && !line.starts_with('/') && is_over().await => break,
+            _ if is_piped && !line.starts_with('/') && scene.is_none() => break,
             "" => continue,
             "help" | "?" => screen.note(&typed::usage())?,
             _ => match interpret(&line, &mut screen)? {
                 Ok(request) => {
                     let answer = service.handle(&asker, &request).await;
                     refusals *= usize::from(!answer.changed);
-                    screen.show(answer.reply)?;
+                    screen.show(answer, scene.is_some() && scene == running_scene(service, &asker).await)?;
                 }
                 Err(fault) => screen.note(&fault)?,
             },
@@ -155,8 +159,25 @@ async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> 
     Ok(())
 }
 
+/// A numbered book is converted on the way, as it is for a server's library.
+fn open(name_or_path: &Path) -> Result<(String, Book)> {
+    if !name_or_path.is_file() {
+        return files::book(name_or_path);
+    }
+    match import::read(&files::read(name_or_path, MAX_FILE_BYTES)?, &name_or_path.to_string_lossy()) {
+        Ok(Upload { markdown, report: Some(_) }) => {
+            let book = Book::reopen(&markdown);
+            Ok((markdown, book))
+        }
+        Ok(_) | Err(ImportError::NoPassages | ImportError::NoLinks) => files::book(name_or_path),
+        Err(error) => {
+            files::book(name_or_path).map_err(|_| anyhow!("cannot play {}: {error}", name_or_path.display()))
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let named = args.adventure.as_deref().map(files::book).transpose()?;
+    let named = args.adventure.as_deref().map(open).transpose()?;
     let outcome = database::runtime()?.block_on(async {
         let service = Service::new(database::open(&args.database.url()?).await?);
         let outcome = play(args, named, &service).await;

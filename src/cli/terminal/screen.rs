@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::cards::{Button, Card, File, Message, Press, Reply, Ticket};
+use crate::cards::{Button, Card, File, Message, Press, Ticket};
+use crate::service::Answer;
 use crate::text;
 
 const MAX_WIDTH: usize = 88;
@@ -11,6 +12,9 @@ pub struct Screen {
     width: usize,
     /// The lines of the scene's card that have been printed.
     printed: Vec<String>,
+    /// The scene's fields, and the last of its footers, which are printed again only once they have changed.
+    fields: Vec<(String, String)>,
+    status: String,
     /// The scene's buttons, and those of a question that has been put in front of them.
     scene: Vec<(Ticket, Button)>,
     question: Vec<(Ticket, Button)>,
@@ -30,7 +34,14 @@ fn save(file: &File) -> String {
 impl Screen {
     pub fn new() -> Self {
         let width = if io::stdout().is_terminal() { textwrap::termwidth().min(MAX_WIDTH) } else { MAX_WIDTH };
-        Self { width, printed: Vec::new(), scene: Vec::new(), question: Vec::new() }
+        Self {
+            width,
+            printed: Vec::new(),
+            fields: Vec::new(),
+            status: String::new(),
+            scene: Vec::new(),
+            question: Vec::new(),
+        }
     }
 
     fn print(&self, plain: &str) -> io::Result<()> {
@@ -85,29 +96,40 @@ impl Screen {
         self.offered().iter().any(|(_, button)| button.press == Press::Answer)
     }
 
+    /// What an update adds to the printed lines. A wound may come later than the roll whose line it joins.
+    fn unprinted(&self, lines: &[String]) -> String {
+        let mut printed = self.printed.iter();
+        let known =
+            lines.iter().take_while(|&line| line.is_empty() || printed.any(|old| old == line)).count();
+        let new = lines[known..].join("\n");
+        let begun = self.printed.last().and_then(|last| new.strip_prefix(last.as_str())?.strip_prefix(' '));
+        begun.unwrap_or(&new).into()
+    }
+
     fn card(&mut self, card: &Card, is_update: bool, is_scene: bool) -> io::Result<()> {
         let lines: Vec<String> =
             text::plain(&card.text).lines().filter(|&line| line != "…").map(String::from).collect();
-        let mut printed = self.printed.iter();
-        let known = lines
-            .iter()
-            .take_while(|&line| is_update && (line.is_empty() || printed.any(|old| old == line)))
-            .count();
         if !is_update && !card.title.is_empty() {
             self.print(&format!("══ {} ══", text::plain(&card.title)))?;
         }
-        self.print(&lines[known..].join("\n"))?;
-        for (heading, field) in &card.fields {
+        self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;
+        for (heading, field) in card.fields.iter().filter(|_| !is_update || card.fields != self.fields) {
             self.print(&format!(
                 "{}\n{}",
                 text::plain(heading),
                 textwrap::indent(&text::plain(field), "  ")
             ))?;
         }
-        if is_scene {
-            self.printed = lines;
+        if !is_scene || card.footer != self.status {
+            self.print(&card.footer)?;
         }
-        self.print(&card.footer)
+        if is_scene {
+            (self.printed, self.fields) = (lines, card.fields.clone());
+        }
+        if is_scene && !card.footer.is_empty() {
+            self.status.clone_from(&card.footer);
+        }
+        Ok(())
     }
 
     fn message(&mut self, message: &Message, is_update: bool) -> io::Result<()> {
@@ -128,10 +150,18 @@ impl Screen {
         Ok(())
     }
 
-    pub fn show(&mut self, reply: Reply) -> io::Result<()> {
+    /// With `same_scene`, a scene's card that is posted again is shown as an update.
+    pub fn show(&mut self, Answer { reply, changed, .. }: Answer, same_scene: bool) -> io::Result<()> {
         self.question.clear();
+        // Whoever only looks wants the whole card.
+        if !changed && reply.posts.iter().any(Message::is_live) {
+            self.status.clear();
+        }
         reply.frames.iter().chain(&reply.update).try_for_each(|message| self.message(message, true))?;
-        reply.posts.iter().try_for_each(|message| self.message(message, false))?;
+        reply
+            .posts
+            .iter()
+            .try_for_each(|message| self.message(message, changed && same_scene && message.is_live()))?;
         if !self.question.is_empty() && self.question.iter().all(|(_, button)| button.press != Press::Cancel)
         {
             self.question.push((Ticket::default(), Button::new("Cancel", Press::Cancel)));
