@@ -1,0 +1,23 @@
+//! Whole games on the real binary, against a fake Discord.
+
+mod absence;
+mod autocomplete;
+mod campaigns;
+mod dice;
+mod export;
+mod fights;
+mod game;
+mod game_master;
+mod gear;
+mod help;
+mod library;
+mod outsiders;
+mod pace;
+mod scenes;
+mod sheets;
+mod sizes;
+mod starter;
+mod stories;
+#[path = "../support/mod.rs"]
+mod support;
+mod votes;
