@@ -154,3 +154,17 @@ impl Store {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A kill cannot show this: only a power cut loses what was written but not synced.
+    #[tokio::test]
+    async fn sqlite_syncs_every_commit() {
+        const FULL: i64 = 2;
+        let mut connection = Address::new("sqlite::memory:").unwrap().connect().await.unwrap();
+        let level = sqlx::query_scalar::<_, i64>("PRAGMA synchronous").fetch_one(&mut connection).await;
+        assert_eq!(level.unwrap(), FULL);
+    }
+}

@@ -14,7 +14,7 @@ on_each_database!(
 );
 
 /// What a subcommand printed, by whether it succeeded.
-fn cygni(subcommand: &str, from: &Database, to: &str) -> Result<String, String> {
+pub fn cygni(subcommand: &str, from: &Database, to: &str) -> Result<String, String> {
     let (mut command, folder) = (Command::new(env!("CARGO_BIN_EXE_cygni")), TempDir::new().unwrap());
     command.args([subcommand, to]).current_dir(&folder).env_clear().env("DATABASE_URL", from.url());
     let output = command.output().unwrap();

@@ -41,6 +41,20 @@ fn what_was_sent_while_the_connection_was_cut_is_answered_once_it_resumes() {
 }
 
 #[test]
+fn a_connection_that_discord_closes_is_resumed() {
+    let discord = Discord::start();
+    let _bot = discord.launch();
+    let table = discord.open_table();
+
+    // Going away, an unknown error, and too many requests.
+    for (closings, code) in (1..).zip([1001, 4000, 4008]) {
+        discord.close_sockets(code);
+        discord.until("the bot resumes", || discord.resumes() == closings);
+        table.earn();
+    }
+}
+
+#[test]
 fn a_session_that_cannot_resume_is_replaced_and_the_old_buttons_work() {
     let discord = Discord::start();
     let bot = discord.launch();

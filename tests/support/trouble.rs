@@ -91,6 +91,11 @@ impl Discord {
         self.world().gateway.cut_all();
     }
 
+    /// Closes every gateway connection with one of Discord's close codes.
+    pub fn close_sockets(&self, code: u16) {
+        self.world().gateway.close_all(code, "");
+    }
+
     /// Cuts every gateway connection, and refuses to resume them. Events are lost until the bot identifies again.
     pub fn end_sessions(&self) {
         self.world().gateway.end_all();
