@@ -1,4 +1,4 @@
-//! The starter adventure, from `/play` to an ending.
+//! From the invite to an ending of the starter adventure.
 
 use crate::game::*;
 
@@ -61,4 +61,14 @@ fn one_player_reaches_an_ending_in_a_dm_and_is_offered_no_company() {
     assert!(!game.card().offers("Join") && !game.card().offers("Nudge"));
     play_to_the_end(&game, &[&game.ben]);
     assert_eq!(game.press(&game.ben, "Write-up").message().files.len(), 2);
+}
+
+#[test]
+fn the_bot_asks_for_one_intent_and_its_invite_for_five_permissions() {
+    let game = Game::start();
+    assert_eq!(game.discord.connections(), [(0, 1, serenity::all::GatewayIntents::GUILDS.bits())]);
+    let sending = Permissions::SEND_MESSAGES | Permissions::SEND_MESSAGES_IN_THREADS;
+    let all = Permissions::VIEW_CHANNEL | sending | Permissions::EMBED_LINKS | Permissions::ATTACH_FILES;
+    let link_ends = format!("applications.commands&permissions={}", all.bits());
+    game.discord.until("the invite link is logged", || game.bot.log().contains(&link_ends));
 }
