@@ -49,11 +49,11 @@ fn nobody_waits_for_a_player_who_is_away_until_they_are_back() {
 
 #[test]
 fn standing_orders_fight_down_to_their_stamina_and_then_the_player_is_pinged() {
-    let game = Game::table("SKILL 1, STAMINA 40, LUCK 9");
+    let game = Game::table("SKILL 1, STAMINA 999, LUCK 9");
     game.sheet(&game.ben, "SKILL 1, STAMINA 18, LUCK 9, pills 0");
     game.does(&game.ben, "orders", &[("until", "6")]);
     game.does(&game.ben, "notify", &[]);
-    game.fight("blaster", "2x Marksman 20/8");
+    game.fight("blaster", "Marksman 20/8");
     let mut pings = Vec::new();
     while game.each("stamina")[1] > 6 {
         assert_eq!(pings, [0; 0]);
