@@ -84,7 +84,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn describe(Odds { win, exact }: Odds) -> String {
     match win * 100.0 {
         percent if !exact => {
-            format!("about {percent:.0}% to win (an estimate: the fight is too large to solve)")
+            let figure = match percent {
+                ..1.0 => "under 1".to_owned(),
+                99.0.. => "over 99".to_owned(),
+                _ => format!("about {percent:.0}"),
+            };
+            format!("{figure}% to win (an estimate: the fight is too large to solve)")
         }
         0.0 => "0% to win, however it is played".to_owned(),
         ..0.01 => "under 0.01% to win with best play".to_owned(),

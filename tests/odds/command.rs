@@ -20,7 +20,11 @@ fn the_odds_are_given_as_text_or_json() {
         "88.62% to win with best play\n"
     );
     assert_eq!(run("melee", "12/18/11", "8/12", &[]).unwrap(), "over 99.99% to win with best play\n");
-    assert!(run("melee", "9/20/9", "9x Rat 5/9", &[]).unwrap().starts_with("about "));
+    for (foes, figure) in [("9x Rat 4/9", "about "), ("9x Rat 12/9", "under 1%"), ("20x Rat 0/1", "over 99%")]
+    {
+        let text = run("melee", "9/20/9", foes, &[]).unwrap();
+        assert!(text.starts_with(figure) && text.contains("an estimate"), "{text}");
+    }
 }
 
 #[test]

@@ -129,9 +129,10 @@ impl Game<'_> {
         if sketch.kind != FightKind::Ship {
             let ally = &mut self.allies[ally];
             let most = pill_threshold(ally.initial, self.state.danger);
-            while ally.supply > 0 && ally.life as i32 <= most {
-                ally.supply -= 1;
-                ally.life = (ally.life as i32 + PILL_STAMINA).min(ally.initial) as f32;
+            if ally.life as i32 <= most {
+                let pills = ally.supply.min((most - ally.life as i32) / PILL_STAMINA + 1);
+                ally.supply -= pills;
+                ally.life = (ally.life as i32 + pills * PILL_STAMINA).min(ally.initial) as f32;
             }
             return 0;
         }
