@@ -98,6 +98,7 @@ pub fn run(book: &Adventure, plan: &Plan, progress: impl Fn(Tester, f64)) -> Res
         seed: plan.seed,
         games: plan.games,
         practice: practice.played,
+        practice_asked: plan.practice,
         careless: careless.record(),
         best: best.record(),
         unreached: coverage.unreached(),
@@ -112,7 +113,7 @@ fn play(table: &Table, policy: Option<&Policy>, seed: u64) -> game::Log {
     let mut chance = Chance::new(seed);
     let style = if policy.is_some() { Style::Careful } else { Style::Plain };
     Game::start(table, style, &mut chance).play(&mut chance, |game, ways, random| match policy {
-        Some(policy) => policy.best(game, ways),
+        Some(policy) => policy.best(game, ways, &policy.see(game)),
         None => random.random_range(0..ways.len()),
     })
 }

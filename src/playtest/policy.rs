@@ -3,6 +3,10 @@
 //! In each passage the critic estimates the chance to win, and the actor scores each way. A way that turns
 //! out better than the critic expected is scored higher. Because the critic sees the clues that later
 //! passages ask for, picking one up is rewarded at once, however far off its use is.
+//!
+//! That alone settles on the first route that works, since a way that scores badly is no longer tried, and a
+//! long route looks worse than it is while the actor still slips on it. So some games make a *detour*: one
+//! way picked evenly, with the best known play before and after it.
 
 use rand::RngExt;
 use smallvec::SmallVec;
@@ -29,6 +33,11 @@ const LAST_PACE: f32 = 0.05;
 const DRIFT: f32 = 0.005;
 /// Smaller surprises than this are not magnified.
 const LEAST_SURPRISE: f32 = 0.02;
+/// A detour is judged by a whole game's dice, so its surprises are magnified less.
+const LEAST_DETOUR_SURPRISE: f32 = 0.3;
+const DETOUR_RATE: f32 = 0.15;
+/// Detours push a way's chance no nearer than this to 0 or 1, so that later ones can still turn it round.
+const SETTLED: f32 = 0.01;
 
 type Scores = SmallVec<[f32; 8]>;
 
@@ -76,6 +85,7 @@ pub struct Decision {
     chances: Scores,
     pub taken: usize,
     repeated: bool,
+    is_detour: bool,
 }
 
 impl Decision {
@@ -115,8 +125,8 @@ impl<'a> Policy<'a> {
     }
 
     /// The place in `ways` of the first with the highest score.
-    pub fn best(&self, game: &Game, ways: &[Way]) -> usize {
-        let scores = self.scores(game, ways, &self.see(game));
+    pub fn best(&self, game: &Game, ways: &[Way], sight: &Sight) -> usize {
+        let scores = self.scores(game, ways, sight);
         (0..ways.len()).min_by(|&a, &b| scores[b].total_cmp(&scores[a])).unwrap_or(0)
     }
 
@@ -141,7 +151,14 @@ impl<'a> Policy<'a> {
             chances,
             taken,
             repeated: game.repeats(ways[taken]) > 0,
+            is_detour: false,
         }
+    }
+
+    /// Picks any way, however it scores.
+    pub fn detour(&self, game: &Game, ways: &[Way], random: &mut Random) -> Decision {
+        let led = Some(random.random_range(0..ways.len()));
+        Decision { is_detour: true, ..self.attempt(game, ways, led, random) }
     }
 
     /// Learns from one game, last decision first. `zeal` falls from 1 to 0 over the practice.
@@ -178,25 +195,56 @@ impl<'a> Policy<'a> {
 impl Lore<'_> {
     /// Gives what the critic had expected.
     fn learn(&mut self, decision: &Decision, worth: f32, zeal: f32) -> f32 {
+        let is_centred = self.is_centred();
         let (readings, critic) = (&decision.sight.readings[..], &mut self.critics[decision.critic()]);
-        // Until there are means to take them from, readings are too large to learn slopes from.
-        let is_centred = self.means.iter().any(|&mean| mean != 0.0);
         let spread = f32::from(is_centred) / (1.0 + dot(readings, readings)).sqrt();
         let expected = critic.at(readings);
         let (surprise, pace) = (worth - expected, LAST_PACE + (1.0 - LAST_PACE) * zeal);
+        if decision.is_detour {
+            self.learn_from_detour(decision, surprise, pace);
+            return expected;
+        }
         self.lessons += 1;
         let fresh = 1.0 / self.lessons as f32;
         let step = surprise * CRITIC_RATE * pace;
         critic.shift(readings, step + surprise * fresh / 2.0, step * spread);
         self.surprise += (surprise * surprise - self.surprise) * fresh.max(DRIFT);
 
-        let advantage = (surprise / self.surprise.sqrt().max(LEAST_SURPRISE)).clamp(-5.0, 5.0);
+        let advantage = self.advantage(surprise, LEAST_SURPRISE);
         let entropy: f32 = decision.chances.iter().map(|chance| -chance * chance.ln()).sum();
         for (place, (way, &chance)) in decision.ways.iter().zip(&decision.chances).enumerate() {
             let credit = advantage * (f32::from(place == decision.taken) - chance);
             let step = ACTOR_RATE * pace * (credit - CURIOSITY * zeal * chance * (chance.ln() + entropy));
-            self.actors[way.slot()].shift(readings, step, step * DETAIL_RATE * f32::from(is_centred));
+            self.favour(*way, readings, step);
         }
         expected
+    }
+
+    /// Every way was as likely to be taken, so one that scores badly gains as fast as any other.
+    fn learn_from_detour(&mut self, decision: &Decision, surprise: f32, pace: f32) {
+        let advantage = self.advantage(surprise, LEAST_DETOUR_SURPRISE);
+        let even = 1.0 / decision.ways.len() as f32;
+        for (place, (&way, &chance)) in decision.ways.iter().zip(&decision.chances).enumerate() {
+            let credit = advantage * (f32::from(place == decision.taken) - even);
+            let room = if credit > 0.0 { 1.0 - chance } else { chance };
+            if room >= SETTLED {
+                self.favour(way, &decision.sight.readings, DETOUR_RATE * pace * credit);
+            }
+        }
+    }
+
+    /// A surprise against those that are usual here.
+    fn advantage(&self, surprise: f32, least: f32) -> f32 {
+        (surprise / self.surprise.sqrt().max(least)).clamp(-5.0, 5.0)
+    }
+
+    fn favour(&mut self, way: Way, readings: &[f32], step: f32) {
+        let slope = step * DETAIL_RATE * f32::from(self.is_centred());
+        self.actors[way.slot()].shift(readings, step, slope);
+    }
+
+    /// Until there are means to take them from, readings are too large to learn slopes from.
+    fn is_centred(&self) -> bool {
+        self.means.iter().any(|&mean| mean != 0.0)
     }
 }

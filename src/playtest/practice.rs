@@ -19,7 +19,7 @@ use crate::adventure::PassageId;
 const ROUND: u64 = 64;
 /// The usual length of practice from its first win. Very long games cut it short, at this many choices in all.
 const GAMES_A_CHOICE: u64 = 100;
-const FEWEST_GAMES: u64 = 6_000;
+const FEWEST_GAMES: u64 = 20_000;
 const MOST_GAMES: u64 = 80_000;
 const MOST_STEPS: u64 = 8_000_000;
 /// How many times that length the search for a first win may take.
@@ -30,6 +30,9 @@ const FIRST_SEED: u64 = 1 << 63;
 /// The shares of games that go on from a save.
 const RESUMED_EXPLORING: f64 = 0.75;
 const RESUMED_LEARNING: f64 = 0.35;
+const RESUMED_DETOURS: f64 = 0.5;
+/// The share of the unguided games of learning that make a detour.
+const DETOURS: f64 = 0.3;
 const SAVES_A_GAME: usize = 8;
 /// How often a moment is saved though nothing in it is new, so that the saves keep up with the learner.
 const REFRESH: f64 = 0.01;
@@ -107,6 +110,8 @@ impl<'a> Practice<'a> {
             let chance = &mut Chance::new(FIRST_SEED + number);
             if number.is_multiple_of(4) || self.guides.is_empty() {
                 self.explore(footfall, &loose_ends, chance)
+            } else if number % 8 != 1 && chance.random.random_bool(DETOURS) {
+                self.detour(chance)
             } else {
                 self.learn(footfall, number % 8 == 1 && done < GUIDED_SHARE, chance)
             }
@@ -165,6 +170,24 @@ impl<'a> Practice<'a> {
             let led = (0..ways.len()).filter(|&place| is_next(ways[place])).choose(random);
             let decision = decisions.push_mut(self.policy.attempt(game, ways, led, random));
             (decision.taken, decision.sight.facts)
+        });
+        Lesson { decisions, ..lesson }
+    }
+
+    /// The best known play but for one decision: the first after a save, or any in a whole game.
+    fn detour(&self, chance: &mut Chance) -> Lesson<'a> {
+        let random = &mut chance.random;
+        let save = random.random_bool(RESUMED_DETOURS).then(|| self.saves.any(random)).flatten();
+        let length = self.guides.iter().choose(random).map_or(1, |guide| guide.count_ones(..).max(1));
+        let turn = if save.is_some() { 0 } else { random.random_range(0..length) };
+        let (mut turns, mut decisions) = (0.., Vec::new());
+        let lesson = self.play(save, Style::Careful, chance, |game, ways, random| {
+            if turns.next() == Some(turn) {
+                let decision = decisions.push_mut(self.policy.detour(game, ways, random));
+                return (decision.taken, decision.sight.facts);
+            }
+            let sight = self.policy.see(game);
+            (self.policy.best(game, ways, &sight), sight.facts)
         });
         Lesson { decisions, ..lesson }
     }

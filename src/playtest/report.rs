@@ -15,6 +15,8 @@ pub struct Report {
     /// For each player.
     pub games: u64,
     pub practice: u64,
+    /// The [`Plan::practice`](super::Plan::practice), without which only a careless game can be repeated.
+    pub practice_asked: Option<u64>,
     pub careless: Record,
     pub best: Record,
     pub unreached: Unreached,
@@ -156,7 +158,7 @@ pub struct Stuck {
     pub reason: String,
     pub games: u64,
     pub player: Tester,
-    /// A playtest of one game with this seed repeats it.
+    /// A playtest of one game with this seed, and the same party and practice, repeats it.
     pub seed: u64,
     pub items: Vec<Name>,
     /// Its last steps.

@@ -98,6 +98,11 @@ impl<'a> Saves<'a> {
         self.pick(pair.into_iter().min_by_key(|&passage| footfall.departures(passage))?, want, random)
     }
 
+    /// A save from any passage.
+    pub fn any(&self, random: &mut Random) -> Option<Game<'a>> {
+        self.pick(*self.saved.choose(random)?, Want::Any, random)
+    }
+
     /// A save from a little before `goal`, and the passages that lead on from it to there.
     pub fn before(
         &self,

@@ -98,6 +98,9 @@ impl Report {
             Tester::Best => "a game on the best route",
         };
         write!(f, "  Repeat {game} with --seed {} --games 1 --party {}", stuck.seed, self.party)?;
+        if let Some(games) = self.practice_asked.filter(|_| stuck.player != Tester::Careless) {
+            write!(f, " --practice {games}")?;
+        }
         writeln!(
             f,
             "\n  Items: {}",

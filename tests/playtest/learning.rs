@@ -27,10 +27,44 @@ fn the_one_true_path_is_found() {
     passages += "## Room 15\nA lock.\n\n- [Give up](#lost)\n\
                  - [Open](#won) `if has Key 0 0 and has Key 1 1 and has Key 2 1`\n";
     path.push("Open".into());
-    let report = play(&passages, Plan { games: 50, ..PLAN });
+    let report = play(&passages, Plan { games: 50, practice: None, ..PLAN });
     assert_eq!((report.careless.win.rate, report.best.win.rate), (0.0, 1.0));
     assert_eq!(labels(&report), path);
     assert_eq!(report.unreached, Default::default());
+}
+
+/// A fork between a throw that wins four times in six, and some rooms of three doors that lead to `end`.
+fn easy_or_hard(rooms: usize, end: &str) -> String {
+    let mut passages = "## Fork\nTwo.\n\n- [Easy](#easy)\n- [Hard](#room-0)\n\n\
+         ## Easy\nThrow. `roll 1d6`\n\n- [Low](#won) `on 1-4`\n- [High](#lost) `on 5-6`\n"
+        .to_owned();
+    for room in 0..rooms {
+        let next = if room + 1 == rooms { end.into() } else { format!("room-{}", room + 1) };
+        passages += &format!("\n## Room {room}\nChoose.\n\n");
+        for way in 0..3 {
+            passages +=
+                &format!("- [Way {way}](#{})\n", if way == room * room % 5 % 3 { &next } else { "lost" });
+        }
+    }
+    passages
+}
+
+#[test]
+fn a_long_sure_route_is_preferred_to_an_easy_gamble() {
+    let report = play(&easy_or_hard(12, "won"), Plan { games: 50, practice: None, ..PLAN });
+    assert_eq!(report.best.win.rate, 1.0);
+}
+
+/// Neither fetching the key nor taking the hard way pays without the other.
+#[test]
+fn a_risk_is_taken_for_a_key_to_a_better_route() {
+    let passages = format!(
+        "## Start\nGo.\n\n- [Skip](#fork)\n- [Fetch](#risk) `gain Key`\n\n\
+         ## Risk\nThrow. `roll 1d6`\n\n- [Low](#fork) `on 1-5`\n- [High](#lost) `on 6`\n\n{}\n\
+         ## Lock\nShut.\n\n- [Open](#won) `if has Key`\n- [Kick](#lost)\n",
+        easy_or_hard(4, "lock")
+    );
+    assert_near(play(&passages, Plan { practice: None, ..PLAN }).best.win, 5.0 / 6.0);
 }
 
 #[test]

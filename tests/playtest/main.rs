@@ -10,7 +10,7 @@ mod stuck;
 use cygni::adventure::Adventure;
 use cygni::playtest::{self, Plan, Rate, Report};
 
-const PLAN: Plan = Plan { games: 1_000, party: 1, seed: 1, practice: None };
+const PLAN: Plan = Plan { games: 1_000, party: 1, seed: 1, practice: Some(3_000) };
 const ENDINGS: &str = "\n## Won\nWell done. `end victory`\n\n## Lost\nBad luck. `end defeat`\n";
 
 /// A book of these passages, with the endings `won` and `lost`.

@@ -44,3 +44,10 @@ fn a_maze_that_is_only_slow_is_given_up_without_alarm() {
     let report = play(&(0..20).map(room).collect::<String>(), Plan { games: 5, practice: Some(0), ..PLAN });
     assert_eq!((report.careless.given_up, report.stuck.len()), (5, 0));
 }
+
+#[test]
+fn a_game_of_practice_is_repeated_with_the_same_practice() {
+    let report = play(TOLL, Plan { games: 1, seed: 4, practice: Some(50), ..PLAN });
+    let advice = "Repeat a game of practice with --seed 4 --games 1 --party 1 --practice 50\n";
+    assert!(report.to_string().contains(advice), "{report}");
+}
