@@ -104,3 +104,24 @@ fn a_process_with_an_old_copy_of_a_campaign_deletes_no_newer_one(database: Datab
     discord.click(&table.user, question.message(), "Delete for good").assert_says("Nothing changed");
     assert_eq!(database.count("campaigns"), 2);
 }
+
+#[test]
+#[ignore = "needs TEST_POSTGRES_URL"]
+fn postgres_settling_a_deadlock_against_the_bot_costs_no_action() {
+    let (discord, database) = (Discord::start(), Database::postgres());
+    let mut rival = database.connect();
+    let name = rival.texts("SELECT current_database()::text").remove(0);
+    // Whoever first looks for the deadlock loses, and that must be the bot.
+    rival
+        .execute(&format!("ALTER DATABASE {name} SET deadlock_timeout = '4s'; SET deadlock_timeout = '60s'"));
+    let _bot = discord.bot().database(&database).launch();
+    let table = discord.open_table();
+
+    rival.execute("BEGIN; UPDATE sheets SET name = name");
+    let earning = table.start_earning();
+    let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    discord.until("the bot waits for the sheet", || database.count(waiting) == 1);
+    rival.execute("UPDATE campaigns SET state = state; COMMIT");
+    earning.answered().assert_public();
+    assert_eq!(database.earned(&table), 1);
+}
