@@ -60,8 +60,10 @@ fn any_text_can_be_stored(database: Database) {
     let book = format!(
         "# Static\n\n## Start\nThe radio says: {odd}\n\n- [Listen](#end)\n\n## End\nSilence. `end`\n"
     );
-    discord.upload("static.md", book);
+    discord.upload("binary.md", book.as_str());
+    discord.upload("static.md", book.replace('\0', ""));
 
+    table.run("library add", &[("file", "binary.md")]).assert_says("not a text file");
     table.run("library add", &[("file", "static.md")]);
     table.open("play", &[("adventure", "Static")]);
     for (command, option) in [("rename", "name"), ("note", "text"), ("gm bookmark", "name")] {

@@ -14,10 +14,10 @@ fn an_interaction_delivered_again_is_applied_once(database: Database) {
     discord.deliver(luck.id);
     assert_eq!(luck.wait().callbacks, 1);
     let earning = table.earn();
-    let shown = discord.transcript(&table.channel);
 
     // A new process has only the journal to go by.
     bot.restart();
+    let shown = discord.transcript(&table.channel);
     for id in [joining.id, luck.id, earning.id] {
         discord.redeliver(id);
     }

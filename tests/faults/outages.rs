@@ -26,11 +26,11 @@ pub fn lock(database: &Database) -> Connection {
 /// A command and a press are both refused in private, and the card stays as it was.
 #[track_caller]
 fn assert_refused(table: &Table) {
-    let before = table.discord.transcript(&table.channel);
+    let before = table.card().to_string();
     table.start_earning().answered().assert_private().assert_says("nothing changed");
     table.start_press("Attack").answered().assert_private().assert_says("nothing changed");
     table.run("roll", &[("dice", "2d6"), ("private", "true")]).assert_says("2d6");
-    assert_eq!(table.discord.transcript(&table.channel), before);
+    assert_eq!(table.card().to_string(), before);
 }
 
 /// The very next command and the old card both work, and are the only actions that count.

@@ -13,9 +13,11 @@ fn departed(database: &Database) -> Vec<u64> {
     guilds.into_iter().map(|guild| guild as u64).collect()
 }
 
-/// Makes every removal so far a year old.
+/// Makes every game and removal so far a year old.
 fn let_a_year_pass(database: &Database) {
-    database.connect().execute("UPDATE departures SET left_at = left_at - 365 * 24 * 3600");
+    let mut connection = database.connect();
+    connection.execute("UPDATE departures SET left_at = left_at - 365 * 86400");
+    connection.execute("UPDATE campaigns SET updated_ms = updated_ms - 365 * 86400000");
 }
 
 fn a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything(database: Database) {

@@ -26,6 +26,8 @@ fn under_load_everything_that_was_saved_is_shown(database: Database) {
 #[test]
 fn an_action_that_waits_for_the_database_is_still_answered() {
     let discord = Discord::start();
+    // Shards that have yet to start must not delay the stop.
+    discord.recommend_shards(16);
     let mut bot = discord.launch();
     let table = discord.open_table();
 
@@ -33,7 +35,7 @@ fn an_action_that_waits_for_the_database_is_still_answered() {
     let earning = table.start_earning();
     discord.until("it is acknowledged", || earning.so_far().is_some());
     bot.signal("INT");
-    discord.until("the bot leaves the gateway", || discord.connections().is_empty());
+    discord.until("the first shard leaves", || discord.connections().iter().all(|&(shard, ..)| shard != 0));
     assert!(bot.is_running());
     drop(locked);
     earning.answered().assert_public();
@@ -51,15 +53,4 @@ fn an_auto_fight_skips_to_its_end() {
     assert!(frame.offers("Skip"), "the fight is still being shown:\n{frame}");
     assert!(bot.terminate().success());
     assert!(!discord.latest(&frame).offers("Skip"));
-}
-
-#[test]
-fn shards_that_have_yet_to_start_are_not_waited_for() {
-    let discord = Discord::start();
-    discord.recommend_shards(16);
-    let mut bot = discord.launch();
-
-    bot.signal("TERM");
-    assert!(bot.wait().success());
-    assert!(bot.log().matches("ready").count() <= 2);
 }

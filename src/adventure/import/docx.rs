@@ -54,7 +54,7 @@ impl Package<'_> {
         self.allowance =
             self.allowance.checked_sub(bytes.len() as u64).ok_or(ImportError::UnpackedTooLarge)?;
         // The format allows only UTF-8, and UTF-16 with a byte-order mark.
-        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', "\u{fffd}")))
+        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     }
 }
 
