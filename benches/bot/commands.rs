@@ -55,6 +55,9 @@ fn enlarge(table: &Table, actions: usize) {
     }
 }
 
+/// Who types a command, its name and its options.
+type Typed<'a> = (&'a Table<'a>, &'a str, &'a [(&'a str, &'a str)]);
+
 /// Takes one campaign through every command. Leaves its JSON export, if large.
 fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool) -> Vec<u8> {
     let table = rig.discord.table();
@@ -69,7 +72,7 @@ fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool
     let dice = if large { "40d10000kh20 + 60d6" } else { "2d6+6" };
     rig.discord.upload("book.txt", numbered_book(if large { 5000 } else { 40 }, rand::random()));
     let [rifle, ship] = [("card", "High Energy Sniper Rifle"), ("card", "Explorer")];
-    let script: &[(&Table, &str, &[(&str, &str)])] = &[
+    let script: &[Typed] = &[
         (&table, "roll", &[("dice", dice)]),
         (&table, "help", &[("topic", "missions")]),
         (&table, "look", &[]),

@@ -212,7 +212,11 @@ fn afterwards(campaign: &Campaign) -> Vec<Button> {
         .heroes
         .iter()
         .any(|hero| hero.details.status != Status::Dead && !hero.details.gone);
-    let onward = if survivors { "Take the survivors on" } else { "Another adventure" };
+    let onward = match survivors {
+        true if campaign.game.party.heroes.len() == 1 => "Take your hero on",
+        true => "Take the survivors on",
+        false => "Another adventure",
+    };
     let rewind = rewinds.then(rewind_button);
     let close =
         (!campaign.closed).then(|| Button::new("Close and reveal the seed", Action::Close).emoji("🔓"));

@@ -26,3 +26,6 @@ pub use controls::options;
 pub use message::{Button, Card, File, Message, Reply, Row, Style, Tone};
 pub use press::{Press, Ticket};
 pub use scene::View;
+
+/// The heading of the field that repeats choices whose buttons a phone would cut short.
+pub const CHOICES: &str = "Choices";

@@ -45,7 +45,7 @@ fn idle(card: &mut Card, view: View) {
         card.field(words::fight(fight.kind), foes(&fight).chain(terms(&fight)));
         let odds =
             (!campaign.settings.hide_odds).then(|| odds::before(&campaign.game.party, &fight, Effort::Card));
-        return card.field("Odds", odds.map(|odds| format!("{} to win", words::odds(odds))));
+        return card.field("Odds", odds.map(words::to_win));
     }
     let choices = campaign.choices(view.book);
     let is_voting = campaign.votes() && campaign.seats().nth(1).is_some() && campaign.has_decision(view.book);
@@ -56,7 +56,7 @@ fn idle(card: &mut Card, view: View) {
         let shown = choices.iter().filter(|open| is_short_list || text::width(&open.choice.label) > 100);
         let room = CHOICES_ROOM / shown.clone().count().max(1);
         let listed = |open| format!("• {}", escape(&text::clip(&controls::whole_choice_label(open), room)));
-        card.field("Choices", shown.map(listed));
+        card.field(super::CHOICES, shown.map(listed));
     }
     let hint = match view.book {
         None if campaign.log.is_empty() => {
@@ -197,9 +197,9 @@ fn fighting(card: &mut Card, campaign: &Campaign, fight: &Fight) {
         Some(format!("{} {} · SKILL {}", companion.name, gauge(health), body.skill))
     });
     let (odds, offer) = (!campaign.settings.hide_odds).then(|| odds::card(party, fight)).unzip();
-    let odds = odds.map(|odds| format!(" · {} to win", words::odds(odds))).unwrap_or_default();
+    let odds = odds.map(|odds| format!("Odds: {}", words::to_win(odds)));
     let [_, health] = words::fight_scores(fight.kind);
-    card.field(&format!("{health}{odds}"), heroes.chain(companions).chain(foes(fight)).chain(terms(fight)));
+    card.field(health, heroes.chain(companions).chain(foes(fight)).chain(terms(fight)).chain(odds));
     card.field(
         "🍀 Luck",
         fight.fighters.iter().filter_map(|one| luck_offer(party, fight, one, offer.flatten())),

@@ -69,7 +69,7 @@ pub fn cards(campaign: &Campaign, hero: HeroId) -> Vec<Card> {
     }
     let ledger =
         details.ledger.iter().map(|(by, reason)| format!("{} {}", words::signed(*by), escape(reason)));
-    card.field("Latest kopecks", ledger.filter(|_| !omitted.kopecks));
+    card.field("Kopeck ledger", ledger.filter(|_| !omitted.kopecks));
     let items = campaign.game.story.as_ref().map_or(&[][..], |story| &story.items);
     let lists = [("The party carries", listed(items)), ("Notes", listed(&details.notes))];
     let mut cards = vec![card];

@@ -59,7 +59,8 @@ pub fn modifiers(value: &Value) -> String {
             Source::OtherHeroes => "other heroes",
             Source::Convoy => "convoy",
             Source::Pilot => "pilot's limit",
-            Source::Circumstances => "conditions",
+            Source::Circumstances if modifier.by < 0 => "penalty",
+            Source::Circumstances => "bonus",
         };
         let _ =
             write!(listed, "{}{} {source}", if listed.is_empty() { "" } else { " " }, signed(modifier.by));
@@ -155,8 +156,13 @@ pub fn odds(odds: Odds) -> String {
         // Single precision can round a near certainty up to 1.
         percent(odds.win.min(0.999))
     } else {
-        format!("about {}% (estimate)", (odds.win * 100.0).round().clamp(1.0, 99.0))
+        format!("an estimated {}%", (odds.win * 100.0).round().clamp(1.0, 99.0))
     }
+}
+
+/// The odds count on every pill and missile, which a player who only attacks should know.
+pub fn to_win(chance: Odds) -> String {
+    format!("{} to win with best play", odds(chance))
 }
 
 /// Plain text, as in `Ana, Ben and Cy`.

@@ -139,6 +139,15 @@ fn a_damaged_card_is_not_held_in_working_order_until_it_is_repaired() {
 }
 
 #[test]
+fn a_card_that_waits_for_room_can_be_damaged() {
+    let t = Table::before("`grant Cervac Mk V` `damage Cervac Mk V`\n\n- [On](#left)", 1);
+    let t = t.with(ANN, "Norrocks").enter(&[]);
+    let (party, cervac) = (&t.campaign.game.party, card("Cervac Mk V"));
+    assert_eq!(party.offered().map(|(card, _)| card), Some(cervac));
+    assert!(party.holding(cervac).unwrap().is_damaged());
+}
+
+#[test]
 fn use_needs_a_working_card_and_spends_it_as_its_rules_say() {
     let t = Table::at(
         "- [Jam](#here) `use Scrambler`\n- [Blast](#here) `use Thermal Detonator`\n- [Go](#left)",

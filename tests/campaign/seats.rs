@@ -106,6 +106,17 @@ fn a_named_hero_comes_once_with_their_ship_if_it_is_out_of_play() {
 }
 
 #[test]
+fn a_rolled_hero_gives_way_to_a_named_one_once_and_only_on_the_first_passage() {
+    let mut t = Table::start(Mode::Party, Some(book("", FORK)), 2);
+    t.roll(ANN, join_as("Tourag"), &[1; 4]);
+    assert_eq!((t.hero(ANN).name.as_str(), t.cards(ANN)), ("Tourag", vec!["Solar Merchant"]));
+    assert_eq!(t.refusal(ANN, join_as("Ly Mantok")), Refusal::SheetIsKept);
+    let first = t.labels()[0].to_string();
+    t.choose(ANN, &first);
+    assert_eq!(t.refusal(BOB, join_as("Ly Mantok")), Refusal::SheetIsKept);
+}
+
+#[test]
 fn imperials_join_only_an_open_table_and_keep_to_their_own_deck() {
     assert_eq!(Table::at(FORK, 1).refusal(BOB, imperial()), Refusal::ImperialsNeedTable);
     let mut t = Table::without_book(1);

@@ -74,7 +74,10 @@ impl Engine<'_> {
         let own_only = several && matches!(cards, Cards::Any(_));
         let found =
             self.game().find_card(cards, hero, test).filter(|&(holder, _)| holder == hero || !own_only);
-        let Some((holder, card)) = found else { return };
+        // A card that the book grants and then damages may still be waiting for room.
+        let waiting =
+            self.game().party.offered().filter(|&(card, _)| *effect == Effect::Damage(Cards::One(card)));
+        let Some((holder, card)) = found.or(waiting.map(|(card, finder)| (finder, card))) else { return };
         let mut turn = self.turn();
         match effect {
             Effect::Discard(_) => turn.discard(card),

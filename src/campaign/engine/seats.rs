@@ -49,7 +49,10 @@ impl Engine<'_> {
                 return Err(rules::Refusal::Busy.into());
             }
             Some(Status::Dead) => true,
-            Some(_) if seated && joining.sheet.is_none() => return Err(Refusal::AlreadyJoined),
+            Some(Status::Free) if joining.named.is_some() && self.may_recast(id) => true,
+            Some(_) if seated && joining.sheet.is_none() && joining.named.is_none() => {
+                return Err(Refusal::AlreadyJoined);
+            }
             Some(_) => false,
         };
         let seat = Seat { player, name: name.clone(), hero: id, gone: false };
@@ -79,6 +82,14 @@ impl Engine<'_> {
             self.rename(joining.name.as_ref(), joining.ship.as_ref())?;
         }
         self.copy_sheet(id, joining).map(drop)
+    }
+
+    /// `/play` rolls its player a hero unasked, so until the story moves they may take a named one instead.
+    fn may_recast(&self, id: HeroId) -> bool {
+        let game = self.game();
+        let is_untouched = game.party[id].details.named.is_none() && game.party.held_by(id).next().is_none();
+        let has_not_moved = self.campaign.tally.passages == 1 && game.activity.is_idle();
+        is_untouched && has_not_moved && (self.campaign.mode != Mode::Shared || self.is_gm())
     }
 
     fn roll_hero(&mut self, id: HeroId, joining: &Joining) -> Result<(), Refusal> {

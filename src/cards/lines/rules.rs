@@ -87,7 +87,7 @@ pub fn line(event: &Event) -> String {
         Event::MissionEnded { successes, needs, .. } => {
             let result =
                 if successes >= needs { "🏆 **The mission succeeds**" } else { "**The mission fails**" };
-            format!("{result}, with {successes} of the {needs} needed.")
+            format!("{result}. Successes: {successes}; needed: {needs}.")
         }
 
         Event::RestBegan { landed } => {

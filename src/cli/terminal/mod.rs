@@ -116,7 +116,12 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
     }
     let answer = |typed: String| Ok(Request::Command(Action::Answer(typed).into()));
     Ok(match screen.button(line) {
-        Some((_, Press::Answer)) => answer(read_line(screen, "Your answer: ")?.unwrap_or_default()),
+        Some((_, Press::Answer)) => {
+            match read_line(screen, "Your answer: ")?.filter(|typed| !typed.is_empty()) {
+                Some(typed) => answer(typed),
+                None => Err("No answer was given.".into()),
+            }
+        }
         Some((ticket, press)) => Ok(Request::Press { ticket, press, message: None }),
         None if screen.invites_answer() => answer(line.into()),
         None => Err(format!(

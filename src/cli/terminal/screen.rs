@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::cards::{Button, Card, File, Message, Press, Ticket};
+use crate::cards::{Button, CHOICES, Card, File, Message, Press, Ticket};
 use crate::service::Answer;
 use crate::text;
 
@@ -45,7 +45,9 @@ impl Screen {
     }
 
     fn print(&self, plain: &str) -> io::Result<()> {
-        let options = textwrap::Options::new(self.width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let options = textwrap::Options::new(self.width)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .word_separator(textwrap::WordSeparator::AsciiSpace);
         match plain.trim_matches('\n') {
             "" => Ok(()),
             plain => writeln!(io::stdout(), "{}\n", textwrap::fill(&text::printable(plain), options)),
@@ -113,7 +115,8 @@ impl Screen {
             self.print(&format!("══ {} ══", text::plain(&card.title)))?;
         }
         self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;
-        for (heading, field) in card.fields.iter().filter(|_| !is_update || card.fields != self.fields) {
+        let are_new = !is_update || card.fields != self.fields;
+        for (heading, field) in card.fields.iter().filter(|(heading, _)| are_new && heading != CHOICES) {
             self.print(&format!(
                 "{}\n{}",
                 text::plain(heading),
