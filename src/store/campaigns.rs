@@ -23,6 +23,7 @@ pub struct Head {
     pub applied: bool,
 }
 
+/// The campaign is picked in a subquery, as SQLite would plan a join on a bound value afresh at every call.
 macro_rules! load_where {
     ($condition:literal) => {
         concat!(
@@ -30,9 +31,10 @@ macro_rules! load_where {
              (SELECT COUNT(*) FROM possessions WHERE campaign = c.id), s.name, s.skill, s.initial_skill, \
              s.stamina, s.initial_stamina, s.luck, s.initial_luck, s.weapons, s.initial_weapons, s.shields, \
              s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version \
-             FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id WHERE ",
+             FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id \
+             WHERE c.id = (SELECT id FROM campaigns WHERE channel = $1 AND ",
             $condition,
-            " ORDER BY s.hero"
+            ") ORDER BY s.hero"
         )
     };
 }
@@ -81,14 +83,12 @@ fn holding(row: &AnyRow) -> Result<Holding> {
 
 impl Store {
     pub async fn load(&self, channel: i64) -> Result<Option<Campaign>> {
-        self.load_with(load_where!("c.channel = $1 AND c.live = 1"), channel).await
+        self.load_with(load_where!("live = 1"), channel).await
     }
 
     /// The campaign that the channel's present one replaced.
     pub async fn load_previous(&self, channel: i64) -> Result<Option<Campaign>> {
-        let sql = load_where!(
-            "c.id = (SELECT id FROM campaigns WHERE channel = $1 AND live IS NULL ORDER BY updated_ms DESC LIMIT 1)"
-        );
+        let sql = load_where!("live IS NULL ORDER BY updated_ms DESC LIMIT 1");
         self.load_with(sql, channel).await
     }
 

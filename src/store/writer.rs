@@ -12,6 +12,8 @@ use super::rows::{self, Cell, Row};
 use super::{Error, Result};
 
 const MAX_BATCH: usize = 64;
+/// While writes overlap, a commit waits this long for company. A lone write never waits.
+const GATHER: Duration = Duration::from_millis(1);
 /// A server's connection that takes longer over a `BEGIN`, which waits for no lock, has been cut.
 const IDLE_CHECK: Duration = Duration::from_secs(3);
 /// And so has one that takes longer over a whole batch.
@@ -81,8 +83,12 @@ struct Session {
 
 impl Session {
     async fn serve(mut self, mut orders: mpsc::UnboundedReceiver<Order>) {
-        let mut batch = Vec::new();
+        let (mut batch, mut is_busy) = (Vec::new(), false);
         while orders.recv_many(&mut batch, MAX_BATCH).await > 0 {
+            if is_busy && batch.len() < MAX_BATCH {
+                tokio::time::sleep(GATHER).await;
+                batch.extend(std::iter::from_fn(|| orders.try_recv().ok()).take(MAX_BATCH - batch.len()));
+            }
             let (mut jobs, mut waiting, mut finish) = (Vec::new(), Vec::new(), None);
             for order in batch.drain(..) {
                 match order {
@@ -95,6 +101,7 @@ impl Session {
                 }
             }
             let together = if jobs.is_empty() { Ok(()) } else { self.commit(&jobs).await };
+            is_busy = jobs.len() + orders.len() > 1;
             for (job, done) in jobs.chunks(1).zip(waiting) {
                 // One job's conflict must not fail the others.
                 let in_doubt = matches!(together, Err(Error::Conflict(_))) && jobs.len() > 1;
