@@ -141,7 +141,7 @@ fn a_damaged_card_is_not_held_in_working_order_until_it_is_repaired() {
 #[test]
 fn a_card_that_waits_for_room_can_be_damaged() {
     let t = Table::before("`grant Cervac Mk V` `damage Cervac Mk V`\n\n- [On](#left)", 1);
-    let t = t.with(ANN, "Norrocks").enter(&[]);
+    let t = t.with(ANN, "Norrocks").with(ANN, "Charsot").enter(&[]);
     let (party, cervac) = (&t.campaign.game.party, card("Cervac Mk V"));
     assert_eq!(party.offered().map(|(card, _)| card), Some(cervac));
     assert!(party.holding(cervac).unwrap().is_damaged());
