@@ -3,6 +3,9 @@
 //! Tests with `postgres` in their names are ignored unless asked for. They need a server on loopback:
 //! `TEST_POSTGRES_URL=postgres://postgres@127.0.0.1/postgres cargo test --test faults -- --ignored postgres`.
 
+// The faults are made with signals, `prlimit` and `/proc`.
+#![cfg(target_os = "linux")]
+
 /// Makes two tests of each function that takes an empty database: `name::sqlite` and `name::postgres`.
 macro_rules! on_each_database {
     ($($name:ident),+ $(,)?) => {$(
