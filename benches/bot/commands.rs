@@ -23,10 +23,10 @@ pub fn numbered_book(passages: usize, salt: u32) -> String {
     format!("The Long Deck\n\n{}", (1..=passages).map(passage).collect::<String>())
 }
 
-/// Foes whose odds no cache is likely to hold, and that use up the solver's budget.
+/// Hand-to-hand foes whose odds come near the solver's budget.
 pub fn hard_foes() -> String {
-    let foe = |_| format!("{}/{}", rand::random_range(4..=9), rand::random_range(8..=24));
-    (0..rand::random_range(4..=8)).map(foe).collect::<Vec<_>>().join(", ")
+    let foe = |_| format!("{}/{}", rand::random_range(6..=10), rand::random_range(12..=16));
+    (0..3).map(foe).collect::<Vec<_>>().join(", ")
 }
 
 /// Milliseconds, by what was timed, for small inputs and for large.
@@ -118,8 +118,8 @@ fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool
         (&table, "gm rewind", &[("to", "bookmark")]),
         (&table, "mission", &[("type", "Sabotage")]),
         (&table, "gm rewind", &[("to", "bookmark")]),
-        (&table, "odds", &[("kind", "blaster"), ("foes", &foes)]),
-        (&table, "fight", &[("kind", "blaster"), ("foes", &foes)]),
+        (&table, "odds", &[("kind", "melee"), ("foes", &foes)]),
+        (&table, "fight", &[("kind", "melee"), ("foes", &foes)]),
         (&table, "gm act", &[("player", you)]),
         (&table, "gm rewind", &[("to", "bookmark")]),
         (&table, "gm handover", &[("player", you)]),
@@ -169,7 +169,7 @@ fn subcommands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool, e
         &["check", "book.md"],
         &["map", "book.md", "-o", "map.svg"],
         &["play", "book.md", "--database-url", "sqlite://play.db"],
-        &["odds", "blaster", "--hero", "9/20/10", "--foes", &foes],
+        &["odds", "melee", "--hero", "9/20/10", "--foes", &foes],
         &["verify", "export.json"],
         &["backup", "backup.db", "--database-url", live],
         &["transfer", "sqlite://moved.db", "--database-url", live],

@@ -172,7 +172,7 @@ pub fn tail(settings: &Settings) {
         cygni.discord.upload("book.txt", numbered_book(1000, rand::random()));
         uploader.run("library add", &[("file", "book.txt")]);
     };
-    let ask = || drop(asker.run("odds", &[("kind", "blaster"), ("foes", &crate::commands::hard_foes())]));
+    let ask = || drop(asker.run("odds", &[("kind", "melee"), ("foes", &crate::commands::hard_foes())]));
 
     let turns = settings.scaled(10).max(2) as u32;
     let under_strain = || {

@@ -22,6 +22,8 @@ const POSTGRES_SETUP: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_
 pub enum OpenError {
     #[error("a database's URL starts with sqlite:// or postgres://")]
     Scheme,
+    #[error("a database in memory would lose every game; name a file, as in sqlite://cygni.db")]
+    InMemory,
     #[error("it was made by a newer version of Cygni, and has been left untouched; run that version")]
     Newer,
     #[error(
@@ -67,6 +69,9 @@ impl Address {
         let is_sqlite = url.starts_with("sqlite:");
         if !is_sqlite && !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
             return Err(OpenError::Scheme);
+        }
+        if is_sqlite && (url.contains(":memory:") || url.contains("mode=memory")) {
+            return Err(OpenError::InMemory);
         }
         let mut options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
         if is_sqlite && options.database_url.query_pairs().all(|(name, _)| name != "mode") {
@@ -159,11 +164,20 @@ impl Store {
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_database_in_memory_is_refused() {
+        for url in ["sqlite::memory:", "sqlite://games?mode=memory"] {
+            assert!(matches!(Address::new(url), Err(OpenError::InMemory)), "{url}");
+        }
+    }
+
     /// A kill cannot show this: only a power cut loses what was written but not synced.
     #[tokio::test]
     async fn sqlite_syncs_every_commit() {
         const FULL: i64 = 2;
-        let mut connection = Address::new("sqlite::memory:").unwrap().connect().await.unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("cygni.db").display());
+        let mut connection = Address::new(&url).unwrap().connect().await.unwrap();
         let level = sqlx::query_scalar::<_, i64>("PRAGMA synchronous").fetch_one(&mut connection).await;
         assert_eq!(level.unwrap(), FULL);
     }
