@@ -4,7 +4,7 @@ mod rules;
 mod table;
 
 use crate::campaign::{Campaign, Event};
-use crate::rules::Event as Rule;
+use crate::rules::{Cause, Event as Rule};
 use crate::text;
 
 pub use rules::bonus_dice;
@@ -12,6 +12,8 @@ pub use table::settings;
 
 pub fn line(campaign: &Campaign, event: &Event) -> Option<String> {
     match event {
+        // A book's gift to a hero who is at their best already is no news.
+        Event::Rule(Rule::Changed { from, to, cause: Cause::Story(_), .. }) if from == to => None,
         Event::Rule(event) => Some(rules::line(event)),
         _ => table::line(campaign, event),
     }
