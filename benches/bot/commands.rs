@@ -23,10 +23,9 @@ pub fn numbered_book(passages: usize, salt: u32) -> String {
     format!("The Long Deck\n\n{}", (1..=passages).map(passage).collect::<String>())
 }
 
-/// Hand-to-hand foes whose odds come near the solver's budget.
+/// Hand-to-hand foes whose odds use up the whole budget for sampling.
 pub fn hard_foes() -> String {
-    let foe = |_| format!("{}/{}", rand::random_range(6..=10), rand::random_range(12..=16));
-    (0..3).map(foe).collect::<Vec<_>>().join(", ")
+    format!("20x 3/{}", rand::random_range(180..=220))
 }
 
 /// Milliseconds, by what was timed, for small inputs and for large.
