@@ -60,5 +60,9 @@ impl Database {
 
 /// One thread serves thousands of actions a second, and spends nothing on waking others. Long work has its own.
 pub fn runtime() -> Result<tokio::runtime::Runtime> {
-    Ok(tokio::runtime::Builder::new_current_thread().enable_all().build()?)
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    // Long work gives way to play. Elsewhere than on Linux, this would slow the whole process.
+    #[cfg(target_os = "linux")]
+    builder.on_thread_start(|| _ = rustix::process::nice(10));
+    Ok(builder.enable_all().build()?)
 }

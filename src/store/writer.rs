@@ -12,7 +12,8 @@ use super::rows::{self, Cell, Row};
 use super::{Error, Result};
 
 const MAX_BATCH: usize = 64;
-/// While writes overlap, a commit waits this long for company. A lone write never waits.
+/// While this many writes overlap, a commit waits [`GATHER`] for more. With fewer, it never waits.
+const CROWD: usize = 4;
 const GATHER: Duration = Duration::from_millis(1);
 /// A server's connection that takes longer over a `BEGIN`, which waits for no lock, has been cut.
 const IDLE_CHECK: Duration = Duration::from_secs(3);
@@ -101,7 +102,7 @@ impl Session {
                 }
             }
             let together = if jobs.is_empty() { Ok(()) } else { self.commit(&jobs).await };
-            is_busy = jobs.len() + orders.len() > 1;
+            is_busy = jobs.len() + orders.len() >= CROWD;
             for (job, done) in jobs.chunks(1).zip(waiting) {
                 // One job's conflict must not fail the others.
                 let in_doubt = matches!(together, Err(Error::Conflict(_))) && jobs.len() > 1;
