@@ -223,3 +223,17 @@ fn no_terminal_escape_comes_out_of_a_name_or_a_book() {
         assert!(!output.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'), "{output:?}");
     }
 }
+
+#[test]
+fn a_long_choice_is_printed_whole_and_only_once() {
+    let shown = |label: &str| {
+        let book = format!(
+            "# Doors\nOne way.\n\n## Hall\nDust.\n\n- [{label}](#out)\n\n## Out\nAir. `end victory`\n"
+        );
+        Home::with("doors.md", book).succeeds(&["play", "doors.md"], &[])
+    };
+    for words in [10, 20] {
+        let output = shown(&format!("{}lastly", "walk ".repeat(words)));
+        assert_eq!(output.matches("lastly").count(), 1, "{output}");
+    }
+}

@@ -108,7 +108,7 @@ impl Screen {
         begun.unwrap_or(&new).into()
     }
 
-    fn card(&mut self, card: &Card, is_update: bool, is_scene: bool) -> io::Result<()> {
+    fn card(&mut self, card: &Card, is_update: bool, is_scene: bool, has_cut_label: bool) -> io::Result<()> {
         let lines: Vec<String> =
             text::plain(&card.text).lines().filter(|&line| line != "…").map(String::from).collect();
         if !is_update && !card.title.is_empty() {
@@ -116,7 +116,9 @@ impl Screen {
         }
         self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;
         let are_new = !is_update || card.fields != self.fields;
-        for (heading, field) in card.fields.iter().filter(|(heading, _)| are_new && heading != CHOICES) {
+        // The numbered list shows the choices, unless one is too long for a button.
+        let is_shown = |heading: &str| are_new && (heading != CHOICES || has_cut_label);
+        for (heading, field) in card.fields.iter().filter(|(heading, _)| is_shown(heading)) {
             self.print(&format!(
                 "{}\n{}",
                 text::plain(heading),
@@ -139,7 +141,8 @@ impl Screen {
         let is_update = is_update && !message.private;
         self.print(&text::plain(&message.text))?;
         if let Some(card) = &message.card {
-            self.card(card, is_update, is_update || message.is_live())?;
+            let has_cut_label = message.buttons().any(|button| button.label.contains('…'));
+            self.card(card, is_update, is_update || message.is_live(), has_cut_label)?;
         }
         message.files.iter().try_for_each(|file| self.print(&save(file)))?;
         // The scene's own buttons are listed after every answer, so there is no need to offer them.
