@@ -188,9 +188,7 @@ pub fn time_all(settings: &Settings) {
     for large in [false, true] {
         let rig = Rig::cygni(settings);
         // The campaigns that the copying subcommands have to copy.
-        rig.tables(settings.scaled(if large { 10_000 } else { 10 }), |table| {
-            drop(table.clone().play_circuit())
-        });
+        rig.tables(settings.scaled(if large { 10_000 } else { 10 }), crate::rows::play_circuit);
         for _ in 0..settings.repeats {
             let export = slash_commands(settings, &rig, &mut times, large);
             subcommands(settings, &rig, &mut times, large, &export);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::Settings;
 use crate::commands::numbered_book;
 use crate::rig::{AT_ONCE, Comparison, Rig, median, percentile};
-use crate::support::{Answer, CIRCUIT, Reply, Table};
+use crate::support::{Answer, Reply, Table};
 
 /// Interactions in one sample.
 const SAMPLE: usize = 2400;
@@ -22,8 +22,8 @@ fn print_ratio(work: &str, goal: f64, comparison: &Comparison) {
     print(work, &format!("{:.2} ×", comparison.ratio()), &format!("at most {goal} ×"), &comparison.detail());
 }
 
-fn play_circuit(table: &Table) {
-    table.open("play", &[("adventure", CIRCUIT)]);
+pub fn play_circuit(table: &Table) {
+    table.clone().play_circuit();
 }
 
 fn step(table: &Table) {

@@ -30,7 +30,7 @@ pub struct Place {
 impl Place {
     /// Whether nobody else could join.
     pub fn is_private(self) -> bool {
-        self.guild.is_none_or(|guild| guild < 0)
+        self.guild.is_none() || self.is_terminal()
     }
 
     pub fn is_terminal(self) -> bool {
