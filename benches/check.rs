@@ -6,8 +6,8 @@ mod generated;
 use std::hint::black_box;
 use std::time::Instant;
 
-use cygni::adventure::check::check;
-use cygni::adventure::map;
+use cygni::authoring::check::check;
+use cygni::authoring::map;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

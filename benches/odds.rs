@@ -7,9 +7,9 @@ mod scene;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use cygni::odds::{self, Effort, Table};
 use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
 use cygni::rules::mission::{Briefing, Mission, MissionKind};
-use cygni::rules::odds::{self, Effort, Table};
 use cygni::rules::sheet::MAX_SUPPLY;
 use scene::{HERO, Scene};
 
@@ -53,7 +53,7 @@ fn cards(scene: &Scene) -> [Duration; 3] {
             continue;
         };
         times.push(time(1, || odds::card(&now.party, &now.fight)).0);
-        now = now.after(hero, odds::rule_of_thumb(&now.party, &now.fight, hero), dice);
+        now = now.after(hero, odds::heuristic_move(&now.party, &now.fight, hero), dice);
     }
     let first = times[0];
     times.sort_unstable();

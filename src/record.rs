@@ -14,7 +14,7 @@ pub struct Record {
     pub title: String,
     /// One for the start, and one more for each time that play went on after a reveal.
     pub seeds: Vec<Sealed>,
-    pub journal: Vec<Turn>,
+    pub journal: Vec<RecordedStep>,
     /// The sheets and cards as they stand.
     #[serde(default)]
     pub party: serde_json::Value,
@@ -31,7 +31,7 @@ pub struct Sealed {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Turn {
+pub struct RecordedStep {
     pub step: u64,
     /// Unix seconds.
     pub at: i64,
@@ -85,7 +85,7 @@ impl Record {
             }
             streams.push((Dice::seeded(&seed, 0), 0));
         }
-        for Turn { step, rolls, .. } in &self.journal {
+        for RecordedStep { step, rolls, .. } in &self.journal {
             for &Roll { seed, position, sides, face } in rolls {
                 let step = *step;
                 let (dice, next) =
@@ -125,7 +125,7 @@ mod tests {
             format: FORMAT,
             title: String::new(),
             seeds: vec![Sealed { commitment: seed.commitment(), seed: Some(seed), dice: Some(5) }],
-            journal: vec![Turn { step: 1, at: 0, text: Vec::new(), rolls: rolls.collect() }],
+            journal: vec![RecordedStep { step: 1, at: 0, text: Vec::new(), rolls: rolls.collect() }],
             party: serde_json::Value::Null,
         }
     }

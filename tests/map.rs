@@ -4,7 +4,8 @@ mod generated;
 
 use std::process::Command;
 
-use cygni::adventure::{Adventure, map};
+use cygni::adventure::Adventure;
+use cygni::authoring::map;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 

@@ -141,8 +141,8 @@ fn directives_indented_under_a_choice_are_the_choices() {
         |text: &str| passage(&format!("- [Go](#night-market){text}\n- [Stay](#night-market)\n\n`set x`"));
     for text in ["\n  `lose 2 luck`", "\n\n  `lose 2 luck`", "\n  - `lose 2 luck`"] {
         let passage = Adventure::parse(&under(text)).unwrap().passages.remove(0);
-        let deeds: Vec<_> = passage.choices.iter().map(|choice| choice.deeds.len()).collect();
-        assert_eq!((deeds, passage.paragraphs.len()), (vec![1, 0], 1), "{text}");
+        let consequences: Vec<_> = passage.choices.iter().map(|choice| choice.consequences.len()).collect();
+        assert_eq!((consequences, passage.paragraphs.len()), (vec![1, 0], 1), "{text}");
     }
     let ambiguous = messages(&under("\n\n  It hurts. `lose 2 luck`"));
     assert_eq!(ambiguous, ["this may belong to the choice above or to the passage"]);

@@ -165,14 +165,14 @@ fn paced(tables: &[Table], turns: u32, act: impl Fn(&Table) -> Reply + Sync) -> 
 pub fn tail(settings: &Settings) {
     let (floor, cygni) = (Rig::floor(), Rig::cygni(settings));
     let (pingers, players) = (floor.tables(PACED_TABLES, |_| ()), cygni.tables(PACED_TABLES, play_circuit));
-    let (uploader, asker) = (cygni.discord.table(), cygni.discord.table());
-    asker.run("join", &[]);
+    let (uploader, caller) = (cygni.discord.table(), cygni.discord.table());
+    caller.run("join", &[]);
     let upload = || {
         // No two are alike, so that no cache can answer.
         cygni.discord.upload("book.txt", numbered_book(1000, rand::random()));
         uploader.run("library add", &[("file", "book.txt")]);
     };
-    let ask = || drop(asker.run("odds", &[("kind", "melee"), ("foes", &crate::commands::hard_foes())]));
+    let ask = || drop(caller.run("odds", &[("kind", "melee"), ("foes", &crate::commands::hard_foes())]));
 
     let turns = settings.scaled(10).max(2) as u32;
     let under_strain = || {

@@ -187,9 +187,9 @@ pub struct Passage {
 
 impl Passage {
     /// Every effect in its text and on its choices.
-    pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
-        let read = self.paragraphs.iter().flat_map(|paragraph| &paragraph.deeds);
-        read.chain(self.choices.iter().flat_map(|choice| &choice.deeds))
+    pub fn consequences(&self) -> impl Iterator<Item = &Consequence> {
+        let read = self.paragraphs.iter().flat_map(|paragraph| &paragraph.consequences);
+        read.chain(self.choices.iter().flat_map(|choice| &choice.consequences))
     }
 
     /// The usual words for passing and failing its challenge.
@@ -222,7 +222,7 @@ pub struct Paragraph {
     pub otherwise: bool,
     /// Shown only when a card reveals the planet's secret.
     pub secret: bool,
-    pub deeds: Vec<Deed>,
+    pub consequences: Vec<Consequence>,
 }
 
 impl Paragraph {
@@ -245,7 +245,7 @@ pub struct Choice {
     pub prices: Vec<Price>,
     /// A card that must be held, and is used.
     pub uses: Option<CardId>,
-    pub deeds: Vec<Deed>,
+    pub consequences: Vec<Consequence>,
     pub once: bool,
     /// Any of these opens this hidden choice.
     pub answers: Vec<Answer>,
@@ -304,7 +304,7 @@ pub struct Price {
 
 /// An effect, and whom it falls on.
 #[derive(Clone, Debug)]
-pub struct Deed {
+pub struct Consequence {
     pub effect: Effect,
     /// Every active hero, in place of the lead hero.
     pub all: bool,
@@ -313,6 +313,15 @@ pub struct Deed {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
+    Hero(HeroEffect),
+    Story(StoryEffect),
+    Card(CardEffect),
+    Party(PartyEffect),
+}
+
+/// What befalls each hero on whom an effect falls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HeroEffect {
     Change {
         stat: Stat,
         amount: Amount,
@@ -324,20 +333,35 @@ pub enum Effect {
     Restore(Stat),
     LoseAll(Stat),
     Kill,
+    Capture,
+    Draw(Option<Class>),
+}
+
+/// A change to what the story remembers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoryEffect {
     Gain(Name),
     Lose(Name),
     Set(Name),
     Clear(Name),
     Add(Name, i32),
     At(Name),
-    Draw(Option<Class>),
-    Grant(CardId),
+}
+
+/// What befalls a card that is held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CardEffect {
     Discard(Cards),
     Damage(Cards),
     Repair(Cards),
     Station(Name),
+}
+
+/// What happens once, however many heroes there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PartyEffect {
+    Grant(CardId),
     Reclaim,
-    Capture,
     Free,
 }
 

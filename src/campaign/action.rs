@@ -21,50 +21,73 @@ pub struct Joining {
     pub sheet: Option<String>,
 }
 
-/// Text is as typed, and is checked when the action is played. Buttons carry actions, so a released one must stay readable.
+/// Text is as typed, and is checked when the action is played.
+///
+/// The groups are left out of the JSON, which must fit in a button.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Move(Move),
+    #[serde(untagged)]
+    Story(StoryAction),
+    #[serde(untagged)]
+    Seat(SeatAction),
+    #[serde(untagged)]
+    Sheet(SheetAction),
+    #[serde(untagged)]
+    Scene(SceneAction),
+    #[serde(untagged)]
+    Gear(GearAction),
+    #[serde(untagged)]
+    Gm(GmAction),
+}
+
+/// Moving through a book.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Action {
-    Move(Move),
+pub enum StoryAction {
     /// Takes, or votes for, the passage's choice with this index.
     Choose(u8),
     Answer(String),
     /// Begins the passage's fight.
     Begin,
-    Auto,
-    /// Reminds whoever is awaited or, after the deadline, plays the default for them.
-    Nudge,
     /// The vote's deadline has passed.
     CloseVote,
+    TurnTo(String),
+}
 
+/// Coming, going, and being played for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum SeatAction {
     Join(Joining),
     Leave,
     Away(bool),
     Orders(Option<i32>),
     Ping(bool),
-    Rename {
-        hero: Option<String>,
-        ship: Option<String>,
-    },
-    Note {
-        add: Option<String>,
-        remove: Option<String>,
-        player: Option<PlayerId>,
-    },
-    Adjust {
-        stat: String,
-        by: i64,
-        player: Option<PlayerId>,
-        initial: bool,
-        reason: Option<String>,
-    },
-    GiveSupply {
-        stat: String,
-        amount: i64,
-        to: PlayerId,
-    },
+    Auto,
+    /// Reminds whoever is awaited or, after the deadline, plays the default for them.
+    Nudge,
+}
 
+/// Changes to a sheet, made by hand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum SheetAction {
+    Rename { hero: Option<String>, ship: Option<String> },
+    Note { add: Option<String>, remove: Option<String>, player: Option<PlayerId> },
+    Adjust { stat: String, by: i64, player: Option<PlayerId>, initial: bool, reason: Option<String> },
+    GiveSupply { stat: String, amount: i64, to: PlayerId },
+}
+
+/// Tests, fights, missions and rests that are set by command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum SceneAction {
     /// Tests Luck on whatever is waiting for it, or else on its own.
     Luck,
     Test {
@@ -89,8 +112,13 @@ pub enum Action {
     },
     /// Stops a fight, test or mission that was set by command.
     CallOff,
-    TurnTo(String),
+}
 
+/// Possession cards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum GearAction {
     Draw {
         ship: bool,
         place: Option<String>,
@@ -111,8 +139,14 @@ pub enum Action {
         card: CardId,
         unit: Option<String>,
     },
+}
 
-    /// The GM takes one of a player's options for them, or else their default.
+/// What only the GM may do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum GmAction {
+    /// Takes one of a player's options for them, or else their default.
     ActFor {
         player: PlayerId,
         action: Option<Box<Action>>,
@@ -142,6 +176,7 @@ pub enum Action {
 impl Action {
     /// Whether this may play many rounds, and so should run off the async threads.
     pub fn may_run_long(&self) -> bool {
-        matches!(self, Self::Auto | Self::Nudge | Self::Away(_) | Self::Orders(_) | Self::ActFor { .. })
+        use SeatAction::{Auto, Away, Nudge, Orders};
+        matches!(self, Self::Seat(Auto | Nudge | Away(_) | Orders(_)) | Self::Gm(GmAction::ActFor { .. }))
     }
 }

@@ -13,9 +13,8 @@ mod state;
 mod step;
 mod story;
 mod tally;
-mod typed_sheet;
 
-pub use action::{Action, Joining};
+pub use action::{Action, GearAction, GmAction, Joining, SceneAction, SeatAction, SheetAction, StoryAction};
 pub use event::{Event, VoteEnd};
 pub use options::OpenChoice;
 pub use refusal::Refusal;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, Story};
+use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, Story, StoryAction};
 use crate::adventure::{Adventure, Battle, Cards, Challenge, Choice, Passage, Trigger};
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::possessions::Holding;
@@ -251,7 +251,7 @@ impl Campaign {
     pub fn options(&self, book: Option<&Adventure>, player: PlayerId) -> Vec<Action> {
         let mut options = Vec::new();
         if self.seat(player).is_some() && self.battle(book).is_some() {
-            options.push(Action::Begin);
+            options.push(Action::Story(StoryAction::Begin));
         }
         let choices = self.choices(book);
         // A lone player, like the lead, can take whatever is not blocked.
@@ -260,7 +260,7 @@ impl Campaign {
         let open = choices.iter().filter(|open| open.blocked.is_none() && !is_their_vote(open));
         let legal =
             open.filter(|open| (sure && !open.stays) || self.check_choice(book, player, open.index).is_ok());
-        options.extend(legal.map(|open| Action::Choose(open.index)));
+        options.extend(legal.map(|open| Action::Story(StoryAction::Choose(open.index))));
         if let Ok(hero) = self.hero_of(player) {
             options.extend(self.moves(book, hero).into_iter().map(Action::Move));
         }

@@ -2,8 +2,8 @@
 
 use super::engine::Engine;
 use super::{
-    Action, Campaign, CampaignId, Event, Game, Joining, Mode, Player, PlayerId, Refusal, Settings, Stream,
-    Tally, UNDO_STEPS, Wait,
+    Action, Campaign, CampaignId, Event, Game, GmAction, Joining, Mode, Player, PlayerId, Refusal, Settings,
+    Stream, Tally, UNDO_STEPS, Wait,
 };
 use crate::adventure::Adventure;
 use crate::rules::dice::{Die, Seed};
@@ -155,7 +155,7 @@ impl Campaign {
         if context.drawn_at.is_some() {
             next.habits_mut(player).pressed = next.version;
         }
-        if next.game != self.game && !matches!(action, Action::Undo(_)) {
+        if next.game != self.game && !matches!(action, Action::Gm(GmAction::Undo(_))) {
             step.saves.push(SaveKey::Undo(next.undo_slot));
             next.undo_slot = (next.undo_slot + 1) % UNDO_STEPS;
             next.undo_depth = (next.undo_depth + 1).min(UNDO_STEPS);
@@ -177,12 +177,17 @@ impl Campaign {
 
     /// The save that the caller must fetch for this action.
     pub fn save_needed(&self, action: &Action) -> Option<SaveKey> {
+        let Action::Gm(action) = action else { return None };
+        self.save_for(action)
+    }
+
+    pub(super) fn save_for(&self, action: &GmAction) -> Option<SaveKey> {
         match action {
-            Action::Undo(steps) if (1..=self.undo_depth).contains(steps) => {
+            GmAction::Undo(steps) if (1..=self.undo_depth).contains(steps) => {
                 Some(SaveKey::Undo((self.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS))
             }
-            Action::Rewind(None) if self.checkpoint => Some(SaveKey::LastChoice),
-            Action::Rewind(Some(typed)) => {
+            GmAction::Rewind(None) if self.checkpoint => Some(SaveKey::LastChoice),
+            GmAction::Rewind(Some(typed)) => {
                 text::pick(typed, &self.bookmarks, |name| name).cloned().map(SaveKey::Bookmark)
             }
             _ => None,

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::files;
-use crate::adventure::check::check;
 use crate::adventure::{Finding, report};
+use crate::authoring::check::check;
 use crate::text;
 
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::files;
-use crate::adventure::import;
 use crate::adventure::limits::MAX_FILE_BYTES;
+use crate::authoring::import;
 
 #[derive(clap::Args)]
 pub struct Args {

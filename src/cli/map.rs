@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::files;
-use crate::adventure::map;
+use crate::authoring::map;
 
 #[derive(clap::Args)]
 pub struct Args {

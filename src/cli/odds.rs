@@ -7,13 +7,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, T
 use regex::Regex;
 
 use super::files;
-use crate::cards::refusal;
+use crate::odds::{self, Effort, Odds};
 use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use crate::rules::dice::Seed;
-use crate::rules::odds::{self, Effort, Odds};
 use crate::rules::sheet::{Hero, MAX_SCORE, MAX_SUPPLY, Score};
 use crate::rules::{Dice, Party};
 use crate::text;
+use crate::view::refusal;
 
 /// The Intelligence of an average hero, for foes that attack with it.
 const INTELLIGENCE: i32 = 3;

@@ -8,7 +8,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
-use crate::playtest::{self, Plan, Tester};
+use crate::authoring::playtest::{self, Plan, Tester};
 use crate::rules::MAX_PARTY;
 use crate::text;
 

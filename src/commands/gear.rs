@@ -3,7 +3,7 @@
 use super::Kind::{Player, Suggested, Switch, Text};
 use super::options::{may, needs};
 use super::{Command, Opt, Spec, Suggest};
-use crate::campaign::Action;
+use crate::campaign::{Action, GearAction};
 use crate::rules::Move;
 
 const HELD: Opt = needs("card", Suggested(Suggest::HeldCards), "One of your cards");
@@ -29,13 +29,19 @@ pub const SPECS: &[Spec] = &[
             may("ship", Switch, "Draw from the ships only"),
             may("planet", Text, "Where the party is"),
         ],
-        build: |given| Ok(Action::Draw { ship: given.is_on("ship"), place: given.text("planet") }.into()),
+        build: |given| {
+            Ok(Action::Gear(GearAction::Draw { ship: given.is_on("ship"), place: given.text("planet") })
+                .into())
+        },
     },
     Spec {
         name: "gear give",
         about: "Hand a card to another player",
         options: &[HELD, needs("to", Player, "Who gets it")],
-        build: |given| Ok(Action::GiveCard { card: given.card("card")?, to: given.someone("to") }.into()),
+        build: |given| {
+            Ok(Action::Gear(GearAction::GiveCard { card: given.card("card")?, to: given.someone("to") })
+                .into())
+        },
     },
     Spec {
         name: "gear drop",
@@ -53,7 +59,8 @@ pub const SPECS: &[Spec] = &[
         ],
         build: |given| {
             let buy = given.has("buy").then(|| given.card("buy")).transpose()?;
-            Ok(Action::UseCard { card: given.card("card")?, on: given.player("on"), buy }.into())
+            Ok(Action::Gear(GearAction::UseCard { card: given.card("card")?, on: given.player("on"), buy })
+                .into())
         },
     },
     Spec {
@@ -75,6 +82,9 @@ pub const SPECS: &[Spec] = &[
             needs("card", Suggested(Suggest::Ships), "The ship"),
             may("unit", Text, "The unit's name (leave out to take the ship back)"),
         ],
-        build: |given| Ok(Action::Station { card: given.card("card")?, unit: given.text("unit") }.into()),
+        build: |given| {
+            Ok(Action::Gear(GearAction::Station { card: given.card("card")?, unit: given.text("unit") })
+                .into())
+        },
     },
 ];

@@ -3,7 +3,7 @@
 use super::Kind::{Choice, Number, Player, Suggested, Switch, Text};
 use super::options::{may, needs};
 use super::{Built, Command, Given, Opt, Spec, Suggest};
-use crate::campaign::{Action, Pace, SettingsChange, UNDO_STEPS};
+use crate::campaign::{Action, GmAction, Pace, SettingsChange, UNDO_STEPS};
 
 const PLAYER: Opt = needs("player", Player, "Who");
 
@@ -19,7 +19,11 @@ fn settings(given: &Given) -> Built {
         pills: given.switch("pills"),
         ratings: given.switch("ratings"),
     };
-    Ok(if change == SettingsChange::default() { Command::Settings } else { Action::Configure(change).into() })
+    Ok(if change == SettingsChange::default() {
+        Command::Settings
+    } else {
+        Action::Gm(GmAction::Configure(change)).into()
+    })
 }
 
 pub const SPECS: &[Spec] = &[
@@ -27,7 +31,9 @@ pub const SPECS: &[Spec] = &[
         name: "gm undo",
         about: "Take back the last step, or several",
         options: &[may("steps", Number, "How many, up to 10 (default: 1)")],
-        build: |given| Ok(Action::Undo(given.within("steps", 1, UNDO_STEPS)?.unwrap_or(1)).into()),
+        build: |given| {
+            Ok(Action::Gm(GmAction::Undo(given.within("steps", 1, UNDO_STEPS)?.unwrap_or(1))).into())
+        },
     },
     Spec {
         name: "gm bookmark",
@@ -38,14 +44,14 @@ pub const SPECS: &[Spec] = &[
         ],
         build: |given| {
             let name = given.text("name").unwrap_or_else(|| "bookmark".into());
-            Ok(Action::Bookmark { name, paragraph: given.text("paragraph") }.into())
+            Ok(Action::Gm(GmAction::Bookmark { name, paragraph: given.text("paragraph") }).into())
         },
     },
     Spec {
         name: "gm rewind",
         about: "Go back to a bookmark, or to the last choice",
         options: &[may("to", Suggested(Suggest::Bookmarks), "A bookmark (default: the last choice)")],
-        build: |given| Ok(Action::Rewind(given.text("to")).into()),
+        build: |given| Ok(Action::Gm(GmAction::Rewind(given.text("to"))).into()),
     },
     Spec {
         name: "gm act",
@@ -67,34 +73,39 @@ pub const SPECS: &[Spec] = &[
             needs("card", Suggested(Suggest::Cards), "The card"),
             may("player", Player, "Who gets it (default: you)"),
         ],
-        build: |given| Ok(Action::Grant { card: given.card("card")?, player: given.player("player") }.into()),
+        build: |given| {
+            Ok(Action::Gm(GmAction::Grant { card: given.card("card")?, player: given.player("player") })
+                .into())
+        },
     },
     Spec {
         name: "gm capture",
         about: "Have a hero captured",
         options: &[PLAYER],
-        build: |given| Ok(Action::Capture(given.someone("player")).into()),
+        build: |given| Ok(Action::Gm(GmAction::Capture(given.someone("player"))).into()),
     },
     Spec {
         name: "gm free",
         about: "Free a captured hero",
         options: &[may("player", Player, "Who (default: all captives)")],
-        build: |given| Ok(Action::Free(given.player("player")).into()),
+        build: |given| Ok(Action::Gm(GmAction::Free(given.player("player"))).into()),
     },
     Spec {
         name: "gm kick",
         about: "Remove a player from the campaign, and keep them out",
         options: &[PLAYER, may("readmit", Switch, "Let a removed player join again")],
         build: |given| {
-            let deed = if given.is_on("readmit") { Action::Readmit } else { Action::Kick };
-            Ok(deed(given.someone("player")).into())
+            let player = given.someone("player");
+            let action =
+                if given.is_on("readmit") { GmAction::Readmit(player) } else { GmAction::Kick(player) };
+            Ok(Action::Gm(action).into())
         },
     },
     Spec {
         name: "gm handover",
         about: "Make another player the GM",
         options: &[PLAYER],
-        build: |given| Ok(Action::Handover(given.someone("player")).into()),
+        build: |given| Ok(Action::Gm(GmAction::Handover(given.someone("player"))).into()),
     },
     Spec {
         name: "gm settings",
@@ -122,7 +133,7 @@ pub const SPECS: &[Spec] = &[
         name: "campaign end",
         about: "Close the campaign, and reveal the seed of its dice",
         options: &[],
-        build: |_| Ok(Action::Close.into()),
+        build: |_| Ok(Action::Gm(GmAction::Close).into()),
     },
     Spec {
         name: "campaign delete",

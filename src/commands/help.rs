@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{GROUPS, Kind, Opt, Spec, all};
-use crate::reference::Topic;
 use crate::text::{self, escape};
+use crate::view::help::Topic;
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let group = |(name, about): (&str, &str)| {

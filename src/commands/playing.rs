@@ -3,7 +3,7 @@
 use super::Kind::{Choice, File, Number, Player, Suggested, Switch, Text};
 use super::options::{may, needs};
 use super::{Command, Spec, Suggest};
-use crate::campaign::{Action, Joining, Mode};
+use crate::campaign::{Action, Joining, Mode, SceneAction, SeatAction, SheetAction, StoryAction};
 use crate::rules::Move;
 use crate::rules::catalogue::Side;
 use crate::rules::sheet::MAX_SCORE;
@@ -46,7 +46,7 @@ pub const SPECS: &[Spec] = &[
         name: "leave",
         about: "Leave the campaign; your sheet waits for you",
         options: &[],
-        build: |_| Ok(Action::Leave.into()),
+        build: |_| Ok(Action::Seat(SeatAction::Leave).into()),
     },
     Spec {
         name: "look",
@@ -60,7 +60,12 @@ pub const SPECS: &[Spec] = &[
         options: &[may("player", Player, "Whose (default: yours)")],
         build: |given| Ok(Command::Sheet(given.player("player"))),
     },
-    Spec { name: "luck", about: "Test your Luck", options: &[], build: |_| Ok(Action::Luck.into()) },
+    Spec {
+        name: "luck",
+        about: "Test your Luck",
+        options: &[],
+        build: |_| Ok(Action::Scene(SceneAction::Luck).into()),
+    },
     Spec {
         name: "pill",
         about: "Take a Pep Pill, for 6 STAMINA",
@@ -80,7 +85,10 @@ pub const SPECS: &[Spec] = &[
         name: "rename",
         about: "Rename your hero or your ship",
         options: &[may("name", Text, "Your hero's new name"), may("ship", Text, "Your ship's new name")],
-        build: |given| Ok(Action::Rename { hero: given.text("name"), ship: given.text("ship") }.into()),
+        build: |given| {
+            Ok(Action::Sheet(SheetAction::Rename { hero: given.text("name"), ship: given.text("ship") })
+                .into())
+        },
     },
     Spec {
         name: "note",
@@ -91,11 +99,11 @@ pub const SPECS: &[Spec] = &[
             may("player", Player, "Whose sheet (GM only)"),
         ],
         build: |given| {
-            Ok(Action::Note {
+            Ok(Action::Sheet(SheetAction::Note {
                 add: given.text("text"),
                 remove: given.text("remove"),
                 player: given.player("player"),
-            }
+            })
             .into())
         },
     },
@@ -109,32 +117,37 @@ pub const SPECS: &[Spec] = &[
         ],
         build: |given| {
             let amount = given.number("amount").unwrap_or(0);
-            Ok(Action::GiveSupply { stat: given.words("what"), amount, to: given.someone("to") }.into())
+            Ok(Action::Sheet(SheetAction::GiveSupply {
+                stat: given.words("what"),
+                amount,
+                to: given.someone("to"),
+            })
+            .into())
         },
     },
     Spec {
         name: "turn",
         about: "Turn to a passage, in a book that has you work out its number",
         options: &[needs("to", Text, "The passage's number or name")],
-        build: |given| Ok(Action::TurnTo(given.words("to")).into()),
+        build: |given| Ok(Action::Story(StoryAction::TurnTo(given.words("to"))).into()),
     },
     Spec {
         name: "away",
         about: "Let the game go on without you until you next play",
         options: &[may("back", Switch, "You are back")],
-        build: |given| Ok(Action::Away(!given.is_on("back")).into()),
+        build: |given| Ok(Action::Seat(SeatAction::Away(!given.is_on("back"))).into()),
     },
     Spec {
         name: "orders",
         about: "Leave standing orders for fights, or cancel them",
         options: &[may("until", Number, "Attack until STAMINA is down to this (leave out to cancel)")],
-        build: |given| Ok(Action::Orders(given.within("until", 0, MAX_SCORE)?).into()),
+        build: |given| Ok(Action::Seat(SeatAction::Orders(given.within("until", 0, MAX_SCORE)?)).into()),
     },
     Spec {
         name: "notify",
         about: "Be pinged when it is your turn",
         options: &[may("on", Switch, "False stops the pings")],
-        build: |given| Ok(Action::Ping(given.switch("on").unwrap_or(true)).into()),
+        build: |given| Ok(Action::Seat(SeatAction::Ping(given.switch("on").unwrap_or(true))).into()),
     },
     Spec {
         name: "help",

@@ -3,7 +3,7 @@
 use super::Kind::{Choice, Number, Player, Suggested, Switch, Text};
 use super::options::{may, needs, unknown};
 use super::{Built, Command, Given, Opt, Spec, Suggest};
-use crate::campaign::Action;
+use crate::campaign::{Action, SceneAction, SheetAction};
 use crate::rules::catalogue::MISSIONS;
 use crate::rules::combat::{FightKind, Terms};
 use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE, MissionKind};
@@ -27,7 +27,8 @@ fn kind(given: &Given) -> FightKind {
 }
 
 fn test(given: &Given, test: Test) -> Built {
-    Ok(Action::Test { test, penalty: given.within("penalty", -MOST, MOST)?.unwrap_or(0) }.into())
+    Ok(Action::Scene(SceneAction::Test { test, penalty: given.within("penalty", -MOST, MOST)?.unwrap_or(0) })
+        .into())
 }
 
 fn difficulty(given: &Given) -> Result<i32, String> {
@@ -40,12 +41,18 @@ fn mission(given: &Given) -> Built {
         .ok_or_else(|| unknown("mission type", &typed, MISSIONS.iter().map(|rules| rules.name.as_str())))?;
     let size = given.within("size", 1, MAX_SIZE)?.unwrap_or(DEFAULT_SIZE);
     if given.is_on("enemy") {
-        let spying = (kind == MissionKind::GatherInformation).then_some(Action::Spying(size).into());
+        let spying = (kind == MissionKind::GatherInformation)
+            .then_some(Action::Scene(SceneAction::Spying(size)).into());
         return spying.ok_or_else(|| "The enemy's only mission is Gather Information.".into());
     }
     let needs = given.within("needs", 1, MAX_NEEDS)?.unwrap_or(1);
     let briefing = Briefing { kind, size, needs, network: given.switch("network").unwrap_or(true) };
-    Ok(Action::Mission { briefing, leader: given.player("leader"), place: given.text("planet") }.into())
+    Ok(Action::Scene(SceneAction::Mission {
+        briefing,
+        leader: given.player("leader"),
+        place: given.text("planet"),
+    })
+    .into())
 }
 
 pub const SPECS: &[Spec] = &[
@@ -71,12 +78,12 @@ pub const SPECS: &[Spec] = &[
                 no_weapons: given.is_on("no-weapons"),
                 nonlethal: given.is_on("nonlethal"),
             };
-            Ok(Action::Fight {
+            Ok(Action::Scene(SceneAction::Fight {
                 kind: kind(given),
                 foes: given.words("foes"),
                 terms,
                 alone: given.is_on("alone"),
-            }
+            })
             .into())
         },
     },
@@ -105,13 +112,13 @@ pub const SPECS: &[Spec] = &[
         build: |given| {
             let (stat, by, player) =
                 (given.words("stat"), given.number("by").unwrap_or(0), given.player("player"));
-            Ok(Action::Adjust {
+            Ok(Action::Sheet(SheetAction::Adjust {
                 stat,
                 by,
                 player,
                 initial: given.is_on("initial"),
                 reason: given.text("reason"),
-            }
+            })
             .into())
         },
     },
@@ -183,8 +190,11 @@ pub const SPECS: &[Spec] = &[
             may("secret", Text, "The planet's secret, shown only if a card reveals it"),
         ],
         build: |given| {
-            Ok(Action::Rest { landed: given.str("where") != Some("orbit"), secret: given.text("secret") }
-                .into())
+            Ok(Action::Scene(SceneAction::Rest {
+                landed: given.str("where") != Some("orbit"),
+                secret: given.text("secret"),
+            })
+            .into())
         },
     },
 ];

@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::Bot;
+use super::api::{Call, Failure};
 use super::interactions::Incoming;
 use super::payload::{self, Callback};
-use super::rest::{Call, Failure};
-use crate::cards::{Message, Reply};
 use crate::service::Answer;
+use crate::view::{Message, Reply};
 
 /// An interaction is dead to a first answer after this.
 const ANSWER_WITHIN: Duration = Duration::from_millis(2900);
@@ -54,7 +54,7 @@ impl<'a> Delivery<'a> {
         Self {
             incoming: Some(incoming),
             stage: Stage::Unanswered,
-            ..Self::unasked(bot, incoming.asker.place.channel, incoming.message)
+            ..Self::unasked(bot, incoming.caller.place.channel, incoming.message)
         }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Delivery<'a> {
         if let Some(until) = self.rest_until.take() {
             tokio::time::sleep_until(until).await;
         }
-        let sent = self.bot.rest.send(call).await.inspect_err(|&failure| {
+        let sent = self.bot.api.send(call).await.inspect_err(|&failure| {
             if failure != Failure::Acknowledged {
                 self.bot.counts.failed_calls.add();
                 tracing::warn!(channel = self.channel, ?failure, "a call to Discord failed");
@@ -323,7 +323,7 @@ impl<'a> Delivery<'a> {
 }
 
 /// Keeps the channel's turn until `work` is done, or has taken too long.
-async fn holding<T>(turn: Option<crate::service::Turn>, work: impl Future<Output = T>) -> T {
+async fn holding<T>(turn: Option<crate::service::ChannelGuard>, work: impl Future<Output = T>) -> T {
     let mut work = std::pin::pin!(work);
     if turn.is_some()
         && let Ok(done) = tokio::time::timeout(HOLD_TURN, &mut work).await

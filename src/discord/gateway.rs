@@ -9,7 +9,7 @@ use serenity::{
     FullEvent, GatewayIntents, HttpBuilder, Interaction, Permissions, ShardManager, ShardRunnerMessage,
 };
 
-use super::rest::Rest;
+use super::api::Api;
 use super::{Bot, Config, Data, Never, interactions, monitor, slash, upkeep};
 use crate::service::Service;
 
@@ -19,9 +19,9 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::EMBED_LINKS)
     .union(Permissions::ATTACH_FILES);
 /// How long a stop waits for requests that are in flight.
-const STOP_PATIENCE: Duration = Duration::from_secs(25);
+const STOP_TIMEOUT: Duration = Duration::from_secs(25);
 /// How long, of that, it waits for Discord to see the shards off.
-const GOODBYE_PATIENCE: Duration = Duration::from_secs(2);
+const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 const START_ATTEMPTS: u32 = 4;
 
 pub const HOW_TO_GET_A_TOKEN: &str = "To get a token, open https://discord.com/developers/applications, make an \
@@ -106,14 +106,14 @@ async fn disconnect(manager: &ShardManager) {
     for (&shard, runner) in manager.runners.lock().await.iter() {
         runner.runner_tx.send_to_shard(ShardRunnerMessage::Shutdown(shard, NORMAL_CLOSURE));
     }
-    let _ = tokio::time::timeout(GOODBYE_PATIENCE, manager.shutdown_all()).await;
+    let _ = tokio::time::timeout(GOODBYE_TIMEOUT, manager.shutdown_all()).await;
 }
 
 /// Runs the bot until it is told to stop. The database is opened only once Discord has accepted the token.
 pub async fn serve(config: Config, service: impl Future<Output = Result<Service>>) -> Result<()> {
-    let rest = Rest::new(&config)?;
-    // Serenity's limiter would ignore the proxy, and never frees its buckets; `Rest` obeys the limits instead.
-    let mut http = HttpBuilder::new(&config.token).client(rest.client().clone()).ratelimiter_disabled(true);
+    let api = Api::new(&config)?;
+    // Serenity's limiter would ignore the proxy, and never frees its buckets; `Api` obeys the limits instead.
+    let mut http = HttpBuilder::new(&config.token).client(api.client().clone()).ratelimiter_disabled(true);
     if let Some(url) = &config.api_url {
         http = http.proxy(url);
     }
@@ -121,7 +121,7 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     let gateway = persist("reach Discord", || http.get_bot_gateway()).await?;
     let application = persist("read the application", || http.get_current_application_info()).await?.id;
     http.set_application_id(application);
-    let bot = Arc::new(Bot::new(service.await?, rest, config.user_rate));
+    let bot = Arc::new(Bot::new(service.await?, api, config.user_rate));
 
     let options = options();
     let commands = poise::builtins::create_application_commands(&options.commands);
@@ -172,6 +172,6 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
         bot.in_flight.wait().await;
         bot.service.store().close().await;
     };
-    tokio::time::timeout(STOP_PATIENCE, drained).await.context("some requests did not finish")?;
+    tokio::time::timeout(STOP_TIMEOUT, drained).await.context("some requests did not finish")?;
     outcome
 }

@@ -14,12 +14,12 @@ use serenity::{
 use super::deliver::Delivery;
 use super::flood::Weight;
 use super::{Bot, payload};
-use crate::campaign::{Action, MAX_NAME_CHARS, Player, PlayerId, Refusal};
-use crate::cards::{self, Message, Press, Ticket};
+use crate::campaign::{Action, MAX_NAME_CHARS, Player, PlayerId, Refusal, StoryAction};
 use crate::commands::Command;
-use crate::service::{self, Answer, Asker, Request};
+use crate::service::{self, Answer, Caller, Request};
 use crate::store::Place;
 use crate::text;
+use crate::view::{self, Message, Press, Ticket};
 
 /// Discord allows three seconds. Half of that is left for the journey.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
@@ -29,18 +29,18 @@ pub struct Incoming<'a> {
     pub id: InteractionId,
     pub application: serenity::ApplicationId,
     pub token: &'a str,
-    pub asker: Asker,
+    pub caller: Caller,
     /// The message that was pressed.
     pub message: Option<u64>,
 }
 
-fn asker(
+fn caller(
     id: InteractionId,
     channel: ChannelId,
     guild: Option<GuildId>,
     user: &User,
     member: Option<&Member>,
-) -> Asker {
+) -> Caller {
     let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
     let may = |permission| permissions.intersects(permission | Permissions::ADMINISTRATOR);
     let names =
@@ -51,7 +51,7 @@ fn asker(
         .map(text::tidy)
         .find(|name| !name.is_empty())
         .unwrap_or_else(|| "Player".into());
-    Asker {
+    Caller {
         place: Place { channel: channel.get() as i64, guild: guild.map(|guild| guild.get() as i64) },
         player: Player {
             id: PlayerId(user.id.get()),
@@ -71,7 +71,7 @@ macro_rules! incoming {
             id: $it.id,
             application: $it.application_id,
             token: &$it.token,
-            asker: asker($it.id, $it.channel_id, $it.guild_id, &$it.user, $member),
+            caller: caller($it.id, $it.channel_id, $it.guild_id, &$it.user, $member),
             message: $message,
         }
     };
@@ -116,7 +116,7 @@ async fn answer(
     }
     let _in_flight = bot.in_flight.token();
     let mut work = pin!(async {
-        if !bot.flood.admit(incoming.asker.player.id, weight).await {
+        if !bot.flood.admit(incoming.caller.player.id, weight).await {
             bot.counts.floods.add();
             return Message::aside(
                 "You are going too fast, so that changed nothing. Wait a moment, and try again.",
@@ -147,9 +147,9 @@ pub async fn command(bot: &Bot, incoming: Incoming<'_>, command: Command) {
         return say(bot, incoming, message).await;
     }
     Box::pin(async {
-        let asker = &incoming.asker;
+        let caller = &incoming.caller;
         if let Command::Shelve(upload) = &command {
-            let shelved = bot.service.shelve(asker, upload, bot.rest.download(&upload.url));
+            let shelved = bot.service.shelve(caller, upload, bot.api.download(&upload.url));
             return answer(bot, &incoming, Weight::Heavy, true, Box::pin(shelved)).await;
         }
         let weight = if matches!(command, Command::Odds { .. } | Command::Export { .. }) {
@@ -161,14 +161,14 @@ pub async fn command(bot: &Bot, incoming: Incoming<'_>, command: Command) {
             command,
             Command::Odds { .. } | Command::Sheet(_) | Command::Gear(_) | Command::Shelf | Command::Delete
         );
-        answer(bot, &incoming, weight, private, bot.service.handle(asker, &Request::Command(command))).await;
+        answer(bot, &incoming, weight, private, bot.service.handle(caller, &Request::Command(command))).await;
     })
     .await;
 }
 
 async fn pressed(bot: &Bot, incoming: Incoming<'_>, decoded: Option<(Ticket, Press)>) {
     let Some((ticket, press)) = decoded else {
-        return say(bot, incoming, cards::refusal::message(&Refusal::Stale)).await;
+        return say(bot, incoming, view::refusal::message(&Refusal::Stale)).await;
     };
     if press == Press::Answer {
         // A form cannot follow a "thinking", so it is shown unchecked. Sending it is what is checked.
@@ -180,7 +180,7 @@ async fn pressed(bot: &Bot, incoming: Incoming<'_>, decoded: Option<(Ticket, Pre
     }
     let weight = if press == Press::Export { Weight::Heavy } else { Weight::Light };
     let request = Request::Press { ticket, press, message: incoming.message };
-    answer(bot, &incoming, weight, false, bot.service.handle(&incoming.asker, &request)).await;
+    answer(bot, &incoming, weight, false, bot.service.handle(&incoming.caller, &request)).await;
 }
 
 pub fn press<'a>(bot: &'a Bot, press: &'a serenity::ComponentInteraction) -> impl Future<Output = ()> + 'a {
@@ -201,7 +201,7 @@ pub fn form<'a>(bot: &'a Bot, form: &'a serenity::ModalInteraction) -> impl Futu
             _ => None,
         });
     let decoded = Ticket::decode(&form.data.custom_id)
-        .map(|(ticket, _)| (ticket, Action::Answer(typed.unwrap_or_default()).into()));
+        .map(|(ticket, _)| (ticket, Action::Story(StoryAction::Answer(typed.unwrap_or_default())).into()));
     Box::pin(pressed(
         bot,
         incoming!(form, form.member.as_ref(), form.message.as_ref().map(|message| message.id.get())),

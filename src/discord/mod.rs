@@ -1,12 +1,12 @@
 //! The bot: translate an interaction, call the service, send the reply. Only here are serenity and poise known.
 
+mod api;
 mod deliver;
 mod flood;
 mod gateway;
 mod interactions;
 mod monitor;
 mod payload;
-mod rest;
 mod roster;
 mod slash;
 mod upkeep;
@@ -44,7 +44,7 @@ pub struct Config {
 /// Everything that the handlers share.
 struct Bot {
     service: Service,
-    rest: rest::Rest,
+    api: api::Api,
     flood: flood::Flood,
     counts: monitor::Counts,
     roster: roster::Roster,
@@ -61,10 +61,10 @@ struct Bot {
 }
 
 impl Bot {
-    fn new(service: Service, rest: rest::Rest, user_rate: u32) -> Self {
+    fn new(service: Service, api: api::Api, user_rate: u32) -> Self {
         Self {
             service,
-            rest,
+            api,
             flood: flood::Flood::new(user_rate),
             counts: monitor::Counts::default(),
             roster: roster::Roster::default(),

@@ -12,7 +12,7 @@ use poise::serenity_prelude::{ConnectionStage, ShardManager};
 
 use super::Bot;
 
-const PING_PATIENCE: Duration = Duration::from_secs(2);
+const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Count(AtomicU64);
@@ -40,7 +40,7 @@ async fn connected(manager: &ShardManager) -> usize {
 }
 
 async fn database_is_up(bot: &Bot) -> bool {
-    matches!(tokio::time::timeout(PING_PATIENCE, bot.service.store().ping()).await, Ok(Ok(())))
+    matches!(tokio::time::timeout(PING_TIMEOUT, bot.service.store().ping()).await, Ok(Ok(())))
 }
 
 async fn health(State((bot, manager, shards)): State<Shared>) -> (StatusCode, &'static str) {

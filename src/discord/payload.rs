@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cards::{Button, Card, Message, Row, Style, Ticket, Tone};
 use crate::text;
+use crate::view::{Button, Card, Message, Row, Style, Ticket, Tone};
 
 const EPHEMERAL: u32 = 1 << 6;
 const SUPPRESS_EMBEDS: u32 = 1 << 2;

@@ -10,14 +10,14 @@ use serenity::{
 use super::interactions::{self, Incoming};
 use super::{Data, Never};
 use crate::campaign::PlayerId;
-use crate::cards::Message;
 use crate::commands::{self, GROUPS, Given, Kind, Opt, Spec, Upload, Value};
 use crate::text;
+use crate::view::Message;
 
 /// No option has any use for more. A list of twenty foes is the longest.
 const MAX_TYPED: u16 = 2000;
 /// Autocomplete cannot be deferred.
-const SUGGESTION_PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
+const SUGGESTION_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
 
 type Context<'a> = ApplicationContext<'a, Data, Never>;
 
@@ -126,11 +126,11 @@ fn suggest<'a>(context: Context<'a>, typed: &'a str) -> BoxFuture<'a, CreateAuto
             else {
                 return None;
             };
-            let asker = Incoming::of_command(context.interaction).asker;
-            Some(context.data().service.suggest(&asker, what, &given(spec, context), typed).await)
+            let caller = Incoming::of_command(context.interaction).caller;
+            Some(context.data().service.suggest(&caller, what, &given(spec, context), typed).await)
         };
         let offers =
-            tokio::time::timeout(SUGGESTION_PATIENCE, offers).await.ok().flatten().unwrap_or_default();
+            tokio::time::timeout(SUGGESTION_TIMEOUT, offers).await.ok().flatten().unwrap_or_default();
         CreateAutocompleteResponse::new().set_choices(
             offers.into_iter().map(|(label, value)| AutocompleteChoice::new(label, value)).collect(),
         )

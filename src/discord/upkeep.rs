@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Bot;
 use super::deliver::Delivery;
 use crate::campaign::Player;
-use crate::service::{Asker, Request, now_ms};
+use crate::service::{Caller, Request, now_ms};
 use crate::store::{self, Place};
 
 const TICK: Duration = Duration::from_secs(1);
@@ -23,8 +23,8 @@ fn report<T>(what: &str, outcome: store::Result<T>) -> Option<T> {
 }
 
 async fn close_vote(bot: Arc<Bot>, place: Place) {
-    let asker = Asker { place, player: Player::default(), manages_server: false, interaction: None };
-    let answer = bot.service.handle(&asker, &Request::Deadline).await;
+    let caller = Caller { place, player: Player::default(), manages_server: false, interaction: None };
+    let answer = bot.service.handle(&caller, &Request::Deadline).await;
     // Of several processes, only the one whose commit went through announces it.
     if answer.changed {
         bot.counts.changes.add();

@@ -7,10 +7,10 @@ use super::catalogue::CardId;
 use super::combat::{Fight, FoeId};
 use super::mission::Mission;
 use super::possessions::Effect;
+use super::referee::dose_cost;
 use super::rest::{Rest, Subject};
 use super::trial::Trial;
-use super::turn::dose_cost;
-use super::{Event, HeroId, Party, Refusal, Turn};
+use super::{Event, HeroId, Party, Referee, Refusal};
 
 /// One decision of one hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -190,54 +190,56 @@ impl Activity {
     }
 
     /// Makes a move. Call [`Self::advance`] next.
-    pub fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) -> Result<(), Refusal> {
-        self.check(turn.party, hero, choice)?;
+    pub fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) -> Result<(), Refusal> {
+        self.check(referee.party, hero, choice)?;
         match (choice, self.current_mut()) {
-            (Move::Drop(card), _) => turn.discard(card),
+            (Move::Drop(card), _) => referee.discard(card),
             (Move::Fly(ship), _) => {
-                turn.party[hero].details.flying = ship;
-                turn.events.push(Event::Flying { hero: turn.name(hero), ship: turn.party.craft(hero).name });
+                referee.party[hero].details.flying = ship;
+                referee
+                    .events
+                    .push(Event::Flying { hero: referee.name(hero), ship: referee.party.craft(hero).name });
             }
             (Move::Line(card), _) => {
-                let holding = turn.party.holding_mut(card);
+                let holding = referee.party.holding_mut(card);
                 holding.front = !holding.front;
-                turn.events.push(Event::LineChanged { card, front: holding.front });
+                referee.events.push(Event::LineChanged { card, front: holding.front });
             }
-            (_, Self::Fight(fight)) if fight.involves(hero) => fight.play(turn, hero, choice),
-            (Move::Pill, _) => turn.take_pill(hero),
-            (Move::Use(card), _) if dose_cost(card).is_some() => turn.take_dose(hero, card),
+            (_, Self::Fight(fight)) if fight.involves(hero) => fight.play(referee, hero, choice),
+            (Move::Pill, _) => referee.take_pill(hero),
+            (Move::Use(card), _) if dose_cost(card).is_some() => referee.take_dose(hero, card),
             (Move::Buy(money, ship), _) => {
-                turn.events.push(Event::CardUsed { hero: turn.name(hero), card: money });
-                turn.spend(money);
-                turn.bring_in(ship, hero);
+                referee.events.push(Event::CardUsed { hero: referee.name(hero), card: money });
+                referee.spend(money);
+                referee.bring_in(ship, hero);
             }
-            (_, Self::Trial(trial)) => trial.play(turn, hero, choice),
-            (_, Self::Mission(mission)) => mission.play(turn, hero, choice),
-            (_, Self::Rest(rest)) => rest.play(turn, hero, choice),
+            (_, Self::Trial(trial)) => trial.play(referee, hero, choice),
+            (_, Self::Mission(mission)) => mission.play(referee, hero, choice),
+            (_, Self::Rest(rest)) => rest.play(referee, hero, choice),
             (_, Self::Idle { .. } | Self::Fight(_)) => unreachable!("`check` refuses every other move"),
         }
         Ok(())
     }
 
     /// Does all that needs no decision. Once it gives an outcome, the activity is over and must be replaced.
-    pub fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
-        let outcome = self.advance_within(turn)?;
+    pub fn advance(&mut self, referee: &mut Referee) -> Option<Outcome> {
+        let outcome = self.advance_within(referee)?;
         match self {
-            Self::Fight(fight) => turn.end_doses(fight.fighters.iter().map(|fighter| fighter.hero)),
-            Self::Mission(_) | Self::Rest(_) => turn.end_doses(turn.party.ids()),
+            Self::Fight(fight) => referee.end_doses(fight.fighters.iter().map(|fighter| fighter.hero)),
+            Self::Mission(_) | Self::Rest(_) => referee.end_doses(referee.party.ids()),
             Self::Idle { .. } | Self::Trial(_) => {}
         }
         Some(outcome)
     }
 
-    pub(super) fn advance_within(&mut self, turn: &mut Turn) -> Option<Outcome> {
-        turn.place_offers();
+    pub(super) fn advance_within(&mut self, referee: &mut Referee) -> Option<Outcome> {
+        referee.place_offers();
         match self {
             Self::Idle { .. } => None,
-            Self::Trial(trial) => trial.advance(turn.party),
-            Self::Fight(fight) => fight.advance(turn),
-            Self::Mission(mission) => mission.advance(turn),
-            Self::Rest(rest) => rest.advance(turn),
+            Self::Trial(trial) => trial.advance(referee.party),
+            Self::Fight(fight) => fight.advance(referee),
+            Self::Mission(mission) => mission.advance(referee),
+            Self::Rest(rest) => rest.advance(referee),
         }
     }
 }
@@ -281,7 +283,7 @@ impl Party {
     }
 }
 
-impl Turn<'_> {
+impl Referee<'_> {
     /// A declared card costs nothing until the dice are thrown, so it can be taken back.
     pub(super) fn toggle_declared(&mut self, declared: &mut Vec<CardId>, hero: HeroId, card: CardId) {
         let hero = self.name(hero);

@@ -9,7 +9,7 @@ use super::possessions::{Effect, Find, Power};
 use super::sheet::Rating;
 use super::trial::{DEFAULT_DIFFICULTY, Test, Trial, TrialKind};
 use super::{
-    Activity, Averted, Event, HeroId, Move, Outcome, Party, Refusal, Source, Turn, Value, is_default,
+    Activity, Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default,
 };
 use crate::text::{self, Name};
 
@@ -204,24 +204,30 @@ impl Mission {
         }
     }
 
-    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+    pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
         match choice {
-            Move::Use(card) => turn.toggle_declared(&mut self.declared, hero, card),
+            Move::Use(card) => referee.toggle_declared(&mut self.declared, hero, card),
             Move::Lead => {
                 self.leader = hero;
-                turn.events.push(Event::TookLead { hero: turn.name(hero) });
+                referee.events.push(Event::TookLead { hero: referee.name(hero) });
             }
-            _ => self.launch(turn),
+            _ => self.launch(referee),
         }
     }
 
     /// The bonus dice are counted, and the cards paid for, before any event can disturb them.
-    fn launch(&mut self, turn: &mut Turn) {
+    fn launch(&mut self, referee: &mut Referee) {
         let Briefing { kind, size, needs, .. } = self.briefing;
-        let bonus = self.bonus(turn.party);
+        let bonus = self.bonus(referee.party);
         let bonus_dice = bonus.total().clamp(0, MAX_BONUS_DICE) as u8;
-        turn.events.push(Event::MissionBegan { kind, leader: turn.name(self.leader), size, needs, bonus });
-        self.declared.drain(..).for_each(|card| turn.spend(card));
+        referee.events.push(Event::MissionBegan {
+            kind,
+            leader: referee.name(self.leader),
+            size,
+            needs,
+            bonus,
+        });
+        self.declared.drain(..).for_each(|card| referee.spend(card));
         self.progress = Some(Progress {
             dice_left: size,
             successes: 0,
@@ -233,38 +239,39 @@ impl Mission {
     }
 
     /// Rolls on until someone must decide something, or the mission is over.
-    pub(super) fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
+    pub(super) fn advance(&mut self, referee: &mut Referee) -> Option<Outcome> {
         let Some(mut progress) = self.progress.take() else {
-            self.follow_a_living_leader(turn.party);
+            self.follow_a_living_leader(referee.party);
             self.declared =
-                self.declared.iter().copied().filter(|&card| self.can_declare(turn.party, card)).collect();
-            return turn.party.active().next().is_none().then_some(Outcome::Failed);
+                self.declared.iter().copied().filter(|&card| self.can_declare(referee.party, card)).collect();
+            return referee.party.active().next().is_none().then_some(Outcome::Failed);
         };
         loop {
             if let Some(interruption) = &mut progress.interruption {
-                let Some(outcome) = interruption.advance_within(turn) else { break };
+                let Some(outcome) = interruption.advance_within(referee) else { break };
                 let was_search = matches!(**interruption, Activity::Trial(_));
                 progress.interruption = None;
                 match outcome {
                     Outcome::Won | Outcome::Passed => {}
-                    _ if was_search => self.meet(turn, &mut progress, Hazard::Abort),
+                    _ if was_search => self.meet(referee, &mut progress, Hazard::Abort),
                     _ => progress.aborted = true,
                 }
             }
-            self.follow_a_living_leader(turn.party);
-            progress.aborted |= turn.party.active().next().is_none();
-            if turn.party.offered().is_some() {
+            self.follow_a_living_leader(referee.party);
+            progress.aborted |= referee.party.active().next().is_none();
+            if referee.party.offered().is_some() {
                 break;
             } else if progress.aborted || progress.dice_left == 0 {
-                return Some(self.finish(turn, progress));
+                return Some(self.finish(referee, progress));
             }
             progress.dice_left -= 1;
-            let face = turn.dice.d6();
-            let hazard = (face == HAZARD_FACE).then(|| turn.dice.d6()).map(|face| (face, Hazard::of(face)));
-            turn.events.push(Event::MissionDie { face, hazard });
+            let face = referee.dice.d6();
+            let hazard =
+                (face == HAZARD_FACE).then(|| referee.dice.d6()).map(|face| (face, Hazard::of(face)));
+            referee.events.push(Event::MissionDie { face, hazard });
             progress.successes += u8::from(face == SUCCESS_FACE);
             if let Some((_, hazard)) = hazard {
-                self.meet(turn, &mut progress, hazard);
+                self.meet(referee, &mut progress, hazard);
             }
         }
         self.progress = Some(progress);
@@ -275,50 +282,50 @@ impl Mission {
         self.leader = party.active_from(self.leader).next().unwrap_or(self.leader);
     }
 
-    fn meet(&self, turn: &mut Turn, progress: &mut Progress, hazard: Hazard) {
+    fn meet(&self, referee: &mut Referee, progress: &mut Progress, hazard: Hazard) {
         if let Some(card) =
-            self.canceller(turn.party, hazard).filter(|_| !progress.cancelled.contains(&hazard))
+            self.canceller(referee.party, hazard).filter(|_| !progress.cancelled.contains(&hazard))
         {
             progress.cancelled.push(hazard);
             let what = if hazard == Hazard::Creature { Averted::Creature } else { Averted::Abort };
-            return turn.events.push(Event::Averted { card, what });
+            return referee.events.push(Event::Averted { card, what });
         }
         match hazard {
             Hazard::Abort => progress.aborted = true,
-            Hazard::LuckyFind => turn.draw(self.leader, None, Find::Lucky),
+            Hazard::LuckyFind => referee.draw(self.leader, None, Find::Lucky),
             Hazard::Creature => {
                 let creatures: Vec<_> = BESTIARY.iter().map(|creature| &creature.foe).collect();
-                let foes = turn.dice.pick(&creatures).into_iter().cloned().collect();
-                let mut fight = Fight::new(FightKind::Melee, Terms::default(), foes, turn.party.active());
-                fight.begin(turn);
+                let foes = referee.dice.pick(&creatures).into_iter().cloned().collect();
+                let mut fight = Fight::new(FightKind::Melee, Terms::default(), foes, referee.party.active());
+                fight.begin(referee);
                 progress.interruption = Some(Box::new(Activity::Fight(fight)));
             }
             Hazard::Search => {
                 let mut search = self.search();
-                if !search.has_options(turn.party) {
-                    search.roll(turn);
+                if !search.has_options(referee.party) {
+                    search.roll(referee);
                 }
                 progress.interruption = Some(Box::new(Activity::Trial(search)));
             }
         }
     }
 
-    fn finish(&self, turn: &mut Turn, progress: Progress) -> Outcome {
+    fn finish(&self, referee: &mut Referee, progress: Progress) -> Outcome {
         let Progress { mut successes, bonus_dice, aborted, .. } = progress;
         let Briefing { kind, needs, .. } = self.briefing;
         if !aborted && bonus_dice > 0 {
-            let faces = turn.dice.roll(bonus_dice);
+            let faces = referee.dice.roll(bonus_dice);
             successes += faces.iter().filter(|&&face| face == SUCCESS_FACE).count() as u8;
-            turn.events.push(Event::BonusDice { faces });
+            referee.events.push(Event::BonusDice { faces });
         }
-        turn.events.push(Event::MissionEnded { kind, successes, needs, aborted });
+        referee.events.push(Event::MissionEnded { kind, successes, needs, aborted });
         if aborted || successes < needs {
             return Outcome::Failed;
         }
         match kind.rules().reward {
-            Some(Reward::FreeCaptives) => turn.free_captives(),
-            Some(Reward::Card) => turn.draw(self.leader, None, Find::Lucky),
-            Some(Reward::Ship) => turn.draw(self.leader, Some(Class::Ship), Find::Other),
+            Some(Reward::FreeCaptives) => referee.free_captives(),
+            Some(Reward::Card) => referee.draw(self.leader, None, Find::Lucky),
+            Some(Reward::Ship) => referee.draw(self.leader, Some(Class::Ship), Find::Other),
             None => {}
         }
         Outcome::Passed

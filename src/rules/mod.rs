@@ -1,6 +1,6 @@
 //! The rules of the game. Pure: no I/O, clock, async or display text.
 //!
-//! A [`Turn`] changes a [`Party`] with [`Dice`] and reports what it did as [`Event`]s. Whatever takes
+//! A [`Referee`] changes a [`Party`] with [`Dice`] and reports what it did as [`Event`]s. Whatever takes
 //! more than one decision is an [`Activity`], which can be saved between any two [`Move`]s.
 
 mod activity;
@@ -9,22 +9,21 @@ pub mod combat;
 pub mod dice;
 mod event;
 pub mod mission;
-pub mod odds;
 mod party;
 pub mod possessions;
+mod referee;
 mod refusal;
 pub mod rest;
 pub mod sheet;
 pub mod trial;
-mod turn;
 mod value;
 
 pub use activity::{Activity, Move, Outcome};
 pub use dice::Dice;
 pub use event::{Averted, Cause, Event, Fate, Harm};
 pub use party::{HeroId, MAX_PARTY, Party};
+pub use referee::{Referee, STAMINA_PER_HIT};
 pub use refusal::Refusal;
-pub use turn::{STAMINA_PER_HIT, Turn};
 pub use value::{Modifier, Source, Value};
 
 /// For `skip_serializing_if`: saved state leaves out what has its default value.

@@ -6,7 +6,7 @@ use super::catalogue::CardId;
 use super::possessions::{Effect, Holder};
 use super::sheet::{MAX_SCORE, Rating, Score, Stat};
 use super::trial::Test;
-use super::{Cause, Event, HeroId, Move, Outcome, Party, Refusal, Turn, Value, is_default};
+use super::{Cause, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Value, is_default};
 use crate::text::Name;
 
 pub const RECOVERY: i32 = 2;
@@ -38,17 +38,17 @@ pub struct Rest {
 }
 
 impl Rest {
-    pub fn begin(turn: &mut Turn, landed: bool, has_secret: bool, secret: Option<Name>) -> Self {
-        turn.events.push(Event::RestBegan { landed });
-        let hurt = turn.party.holdings.iter().filter(|holding| holding.is_damaged());
+    pub fn begin(referee: &mut Referee, landed: bool, has_secret: bool, secret: Option<Name>) -> Self {
+        referee.events.push(Event::RestBegan { landed });
+        let hurt = referee.party.holdings.iter().filter(|holding| holding.is_damaged());
         let guarded = hurt.filter_map(|holding| match &holding.holder {
             Holder::Unit(unit) => Some((holding.card, unit.clone())),
             _ => None,
         });
         for (card, unit) in guarded.collect::<Vec<_>>() {
-            attempt(turn, unit, Subject::Card(card), Some(Value::new(UNIT_SKILL)));
+            attempt(referee, unit, Subject::Card(card), Some(Value::new(UNIT_SKILL)));
         }
-        let resting = turn.party.active().collect();
+        let resting = referee.party.active().collect();
         Self {
             landed,
             secret,
@@ -128,12 +128,16 @@ impl Rest {
         (!party.is_master_mechanic(hero)).then(|| party.rating(hero, rating))
     }
 
-    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+    pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
         match choice {
             Move::Repair(subject) => {
                 self.worked.push(hero);
-                let mended =
-                    attempt(turn, turn.name(hero), subject, Self::repair_value(turn.party, hero, subject));
+                let mended = attempt(
+                    referee,
+                    referee.name(hero),
+                    subject,
+                    Self::repair_value(referee.party, hero, subject),
+                );
                 if let (true, Subject::Card(card)) = (mended, subject) {
                     self.repaired.push(card);
                 }
@@ -142,20 +146,20 @@ impl Rest {
                 self.used.push(kit);
                 match patient {
                     Subject::Hero(patient) => {
-                        turn.change(patient, &Stat::Stamina, MAX_SCORE, Cause::Card(kit))
+                        referee.change(patient, &Stat::Stamina, MAX_SCORE, Cause::Card(kit))
                     }
-                    Subject::Card(card) => heal_companion(turn, card, MAX_SCORE, Some(kit)),
+                    Subject::Card(card) => heal_companion(referee, card, MAX_SCORE, Some(kit)),
                 }
-                turn.spend(kit);
+                referee.spend(kit);
             }
-            _ => self.finish_for(turn, hero),
+            _ => self.finish_for(referee, hero),
         }
     }
 
-    fn finish_for(&mut self, turn: &mut Turn, hero: HeroId) {
+    fn finish_for(&mut self, referee: &mut Referee, hero: HeroId) {
         self.resting.retain(|&other| other != hero);
-        if !self.worked.contains(&hero) && !turn.party[hero].stamina.is_full() {
-            turn.change(hero, &Stat::Stamina, RECOVERY, Cause::Rest);
+        if !self.worked.contains(&hero) && !referee.party[hero].stamina.is_full() {
+            referee.change(hero, &Stat::Stamina, RECOVERY, Cause::Rest);
         }
     }
 
@@ -165,26 +169,29 @@ impl Rest {
     }
 
     /// Heroes with nothing to decide simply rest.
-    pub(super) fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
-        let reader = turn.party.card_with(&Effect::RevealsSecrets);
+    pub(super) fn advance(&mut self, referee: &mut Referee) -> Option<Outcome> {
+        let reader = referee.party.card_with(&Effect::RevealsSecrets);
         if let Some(card) = reader.filter(|_| self.has_secret && !self.landed) {
             self.has_secret = false;
-            turn.events.push(Event::SecretRevealed { card, secret: self.secret.clone() });
+            referee.events.push(Event::SecretRevealed { card, secret: self.secret.clone() });
         }
-        self.resting.retain(|&hero| turn.party[hero].is_active());
+        self.resting.retain(|&hero| referee.party[hero].is_active());
         // One hero's recovery may leave a healer with no patient.
-        while let Some(&hero) = self.resting.iter().find(|&&hero| !self.has_decision(turn.party, hero)) {
-            self.finish_for(turn, hero);
+        while let Some(&hero) = self.resting.iter().find(|&&hero| !self.has_decision(referee.party, hero)) {
+            self.finish_for(referee, hero);
         }
         if !self.resting.is_empty() {
             return None;
         }
-        let wounded =
-            turn.party.holdings.iter().filter(|held| held.wear > 0 && held.card.has(&Effect::HealsLikeAHero));
+        let wounded = referee
+            .party
+            .holdings
+            .iter()
+            .filter(|held| held.wear > 0 && held.card.has(&Effect::HealsLikeAHero));
         for card in wounded.map(|holding| holding.card).collect::<Vec<_>>() {
-            heal_companion(turn, card, RECOVERY, None);
+            heal_companion(referee, card, RECOVERY, None);
         }
-        turn.events.push(Event::RestEnded);
+        referee.events.push(Event::RestEnded);
         Some(Outcome::Rested)
     }
 }
@@ -196,27 +203,27 @@ fn is_ship(subject: Subject) -> bool {
     }
 }
 
-fn attempt(turn: &mut Turn, by: Name, subject: Subject, value: Option<Value>) -> bool {
-    let roll = value.map(|value| (turn.dice.d6(), value));
+fn attempt(referee: &mut Referee, by: Name, subject: Subject, value: Option<Value>) -> bool {
+    let roll = value.map(|value| (referee.dice.d6(), value));
     let test = Test::Rating(Rating::Intelligence);
     let mended = roll.as_ref().is_none_or(|(face, value)| test.passes((*face).into(), value.total()));
     let what = match subject {
-        Subject::Hero(owner) => turn.party[owner].details.ship_name.clone(),
+        Subject::Hero(owner) => referee.party[owner].details.ship_name.clone(),
         Subject::Card(card) => card.name.clone(),
     };
     match subject {
         Subject::Hero(owner) if mended => {
-            turn.party[owner].shields = Score::full(turn.party[owner].shields.initial)
+            referee.party[owner].shields = Score::full(referee.party[owner].shields.initial)
         }
-        Subject::Card(card) if mended => turn.mend_card(card),
+        Subject::Card(card) if mended => referee.mend_card(card),
         _ => {}
     }
-    turn.events.push(Event::Repair { by, what, roll, mended });
+    referee.events.push(Event::Repair { by, what, roll, mended });
     mended
 }
 
-fn heal_companion(turn: &mut Turn, card: CardId, stamina: i32, by: Option<CardId>) {
-    let holding = turn.party.holding_mut(card);
+fn heal_companion(referee: &mut Referee, card: CardId, stamina: i32, by: Option<CardId>) {
+    let holding = referee.party.holding_mut(card);
     holding.wear = (holding.wear - stamina).max(0);
-    turn.events.extend(holding.health().map(|to| Event::CompanionHealed { card, to, by }));
+    referee.events.extend(holding.health().map(|to| Event::CompanionHealed { card, to, by }));
 }

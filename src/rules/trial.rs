@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::catalogue::CardId;
 use super::dice::{Faces, chance, total};
 use super::possessions::{Craft, Effect, Power};
+use super::referee::dose_cost;
 use super::sheet::Rating;
-use super::turn::dose_cost;
-use super::{Averted, Event, HeroId, Move, Outcome, Party, Refusal, Source, Turn, Value, is_default};
+use super::{Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default};
 use crate::text::Name;
 
 pub const DEFAULT_DIFFICULTY: i32 = 10;
@@ -66,7 +66,7 @@ pub struct Check {
     pub passed: bool,
 }
 
-impl Turn<'_> {
+impl Referee<'_> {
     fn roll_check(&mut self, who: Name, test: Test, value: Value) -> bool {
         let faces = self.dice.roll(test.dice());
         let passed = test.passes(total(&faces), value.total());
@@ -217,7 +217,7 @@ impl Trial {
     }
 
     /// Whether using this effect could change the result.
-    pub(super) fn helped_by(&self, owner: HeroId, effect: &Effect) -> bool {
+    pub fn helped_by(&self, owner: HeroId, effect: &Effect) -> bool {
         match (self.kind, effect) {
             (TrialKind::Spying(_), Effect::CancelsSpying) => self.exposed,
             (TrialKind::Test(test), Effect::Jamming { .. }) => test.difficulty().is_some(),
@@ -263,56 +263,56 @@ impl Trial {
         }
     }
 
-    pub(super) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+    pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
         match choice {
             Move::Use(card) if self.exposed => {
-                turn.events.push(Event::Averted { card, what: Averted::Spying });
-                turn.spend(card);
+                referee.events.push(Event::Averted { card, what: Averted::Spying });
+                referee.spend(card);
                 self.outcome = Some(Outcome::Passed);
             }
-            Move::Use(card) => turn.toggle_declared(&mut self.declared, hero, card),
+            Move::Use(card) => referee.toggle_declared(&mut self.declared, hero, card),
             Move::Pass => self.outcome = Some(Outcome::Failed),
-            _ => self.roll(turn),
+            _ => self.roll(referee),
         }
     }
 
-    pub fn roll(&mut self, turn: &mut Turn) {
+    pub fn roll(&mut self, referee: &mut Referee) {
         self.outcome = match self.kind {
             TrialKind::Test(test) => {
                 self.failed =
-                    self.heroes.iter().copied().filter(|&hero| !self.roll_for(turn, hero, test)).collect();
-                self.declared.iter().for_each(|&card| turn.spend(card));
+                    self.heroes.iter().copied().filter(|&hero| !self.roll_for(referee, hero, test)).collect();
+                self.declared.iter().for_each(|&card| referee.spend(card));
                 Some(if self.failed.is_empty() { Outcome::Passed } else { Outcome::Failed })
             }
             TrialKind::Throw(count) => {
-                let faces = turn.dice.roll(count);
+                let faces = referee.dice.roll(count);
                 let sum = total(&faces);
-                turn.events.push(Event::Threw { faces, plus: 0 });
+                referee.events.push(Event::Threw { faces, plus: 0 });
                 Some(Outcome::Total(sum))
             }
             TrialKind::Spying(size) => {
-                let faces = turn.dice.roll(size);
+                let faces = referee.dice.roll(size);
                 self.exposed = faces.contains(&6);
-                turn.events.push(Event::Spied { faces, found: self.exposed });
+                referee.events.push(Event::Spied { faces, found: self.exposed });
                 (!self.exposed).then_some(Outcome::Passed)
             }
         };
     }
 
-    fn roll_for(&self, turn: &mut Turn, hero: HeroId, test: Test) -> bool {
-        let Prospect { who, value, disguise, jammed_by, .. } = self.prospect(turn.party, hero, test);
+    fn roll_for(&self, referee: &mut Referee, hero: HeroId, test: Test) -> bool {
+        let Prospect { who, value, disguise, jammed_by, .. } = self.prospect(referee.party, hero, test);
         if let Some(card) = jammed_by {
-            turn.events.push(Event::Averted { card, what: Averted::Tracking });
+            referee.events.push(Event::Averted { card, what: Averted::Tracking });
             return true;
         }
         if test == Test::Luck {
-            turn.party[hero].luck = turn.party[hero].luck.plus(-1);
+            referee.party[hero].luck = referee.party[hero].luck.plus(-1);
         }
-        turn.roll_check(who, test, value)
+        referee.roll_check(who, test, value)
             || disguise.is_some_and(|card| {
-                let face = turn.dice.d6();
+                let face = referee.dice.d6();
                 let passed = i32::from(face) <= DISGUISE_HOLDS;
-                turn.events.push(Event::Disguise { card, face, passed });
+                referee.events.push(Event::Disguise { card, face, passed });
                 passed
             })
     }

@@ -4,30 +4,31 @@
 //! follows the stored version, and any other answer is checked against that version before it is given.
 
 mod books;
+mod error;
 mod library;
+mod locks;
 mod play;
 mod start;
 mod suggest;
-mod trouble;
-mod turns;
 mod views;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use error::Error;
 pub use library::MAX_BOOKS;
+pub use locks::ChannelGuard;
 use quick_cache::sync::Cache;
 pub use start::Fixed;
 use tokio::sync::Semaphore;
-use trouble::Trouble;
-pub use turns::Turn;
 
 use crate::adventure::shelf::Book;
-use crate::campaign::{Action, Campaign, Player};
-use crate::cards::{self, Message, Press, Reply, Ticket, View};
+use crate::campaign::{Action, Campaign, Player, StoryAction};
 use crate::commands::Command;
+use crate::input::dice;
 use crate::store::{self, Place, Store};
-use crate::{roll, text};
+use crate::text;
+use crate::view::{self, Message, Press, Reply, Ticket, View};
 
 /// Campaigns kept in memory. Any other costs one more query.
 const CACHED_CAMPAIGNS: usize = 2048;
@@ -36,7 +37,7 @@ const ATTEMPTS: usize = 6;
 
 /// Who is asking, and where.
 #[derive(Clone, Debug)]
-pub struct Asker {
+pub struct Caller {
     pub place: Place,
     pub player: Player,
     /// May change the server's library.
@@ -67,7 +68,7 @@ pub struct Answer {
     /// The message of the scene's card before the request, if it is known.
     pub card: Option<u64>,
     /// While this is held the channel's next request waits, so that cards are shown in order.
-    pub turn: Option<Turn>,
+    pub turn: Option<ChannelGuard>,
 }
 
 impl<T: Into<Reply>> From<T> for Answer {
@@ -97,7 +98,7 @@ pub struct Service {
     store: Store,
     campaigns: Cache<i64, Arc<Campaign>>,
     books: books::Books,
-    turns: turns::Turns,
+    locks: locks::ChannelLocks,
     /// Odds and exports take one thread between them, and uploads another, so that play always has a core.
     reckoning: Semaphore,
     uploading: Semaphore,
@@ -117,11 +118,11 @@ async fn offload<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
 /// The answer to a command that needs no campaign and no database.
 pub fn at_once(command: &Command) -> Option<Message> {
     match command {
-        Command::Roll { dice, private } => Some(match roll::roll(dice, &mut rand::rng()) {
+        Command::Roll { dice: typed, private } => Some(match dice::roll(typed, &mut rand::rng()) {
             Ok(thrown) => Message { text: thrown.markdown(), private: *private, ..Message::default() },
             Err(error) => Message::aside(text::escape(&error.to_string())),
         }),
-        Command::Help(topic) => Some(cards::reference::help(topic.as_deref())),
+        Command::Help(topic) => Some(view::answers::help(topic.as_deref())),
         _ => None,
     }
 }
@@ -132,7 +133,7 @@ impl Service {
             store,
             campaigns: Cache::new(CACHED_CAMPAIGNS),
             books: books::Books::new(),
-            turns: turns::Turns::default(),
+            locks: locks::ChannelLocks::default(),
             reckoning: Semaphore::new(1),
             uploading: Semaphore::new(1),
         }
@@ -143,59 +144,57 @@ impl Service {
     }
 
     /// Waits until no request is being answered in the channel.
-    pub async fn turn(&self, channel: i64) -> Option<Turn> {
-        self.turns.take(channel).await
+    pub async fn turn(&self, channel: i64) -> Option<ChannelGuard> {
+        self.locks.take(channel).await
     }
 
     /// Answers a request, whatever goes wrong.
-    pub async fn handle(&self, asker: &Asker, request: &Request) -> Answer {
-        self.try_handle(asker, request).await.unwrap_or_else(|trouble| trouble.answer(asker))
+    pub async fn handle(&self, caller: &Caller, request: &Request) -> Answer {
+        self.try_handle(caller, request).await.unwrap_or_else(|error| error.answer(caller))
     }
 
-    async fn try_handle(&self, asker: &Asker, request: &Request) -> Result<Answer, Trouble> {
+    async fn try_handle(&self, caller: &Caller, request: &Request) -> Result<Answer, Error> {
         match request {
             Request::Command(command) if let Some(message) = at_once(command) => Ok(message.into()),
-            Request::Press { press: Press::Help(topic), .. } => {
-                Ok(cards::reference::help(Some(topic)).into())
-            }
+            Request::Press { press: Press::Help(topic), .. } => Ok(view::answers::help(Some(topic)).into()),
             Request::Press { press: Press::Cancel, .. } => Ok(settled("Cancelled. Nothing changed.").into()),
-            Request::Command(Command::Shelf) => self.list_shelf(asker).await,
-            Request::Command(Command::Unshelve(title)) => self.unshelve(asker, title).await,
+            Request::Command(Command::Shelf) => self.list_shelf(caller).await,
+            Request::Command(Command::Unshelve(title)) => self.unshelve(caller, title).await,
             Request::Command(Command::Odds { kind, foes, in_turn }) => {
-                self.odds(asker, *kind, foes, *in_turn).await
+                self.odds(caller, *kind, foes, *in_turn).await
             }
-            Request::Command(Command::Export { previous }) => self.export(asker, *previous, None).await,
+            Request::Command(Command::Export { previous }) => self.export(caller, *previous, None).await,
             Request::Press { press: Press::Export, ticket, .. } => {
-                self.export(asker, false, Some(*ticket)).await
+                self.export(caller, false, Some(*ticket)).await
             }
             _ => {
-                let turn = self.turn(asker.place.channel).await.ok_or(Trouble::Crowded)?;
-                let answer = self.in_turn(asker, request).await?;
+                let turn = self.turn(caller.place.channel).await.ok_or(Error::Crowded)?;
+                let answer = self.in_turn(caller, request).await?;
                 Ok(Answer { turn: Some(turn), ..answer })
             }
         }
     }
 
-    async fn in_turn(&self, asker: &Asker, request: &Request) -> Result<Answer, Trouble> {
-        let channel = asker.place.channel;
+    async fn in_turn(&self, caller: &Caller, request: &Request) -> Result<Answer, Error> {
+        let channel = caller.place.channel;
         let mut attempts = 1..ATTEMPTS;
         loop {
             let loaded = match self.load(channel).await {
-                Err(store::Error::Unreadable(_)) if views::is_deletion(request) && asker.player.manages => {
-                    return self.delete(asker, request, None).await;
+                Err(store::Error::Unreadable(_)) if views::is_deletion(request) && caller.player.manages => {
+                    return self.delete(caller, request, None).await;
                 }
                 loaded => loaded?,
             };
-            let outcome = self.decide(asker, request, loaded.as_ref()).await;
+            let outcome = self.decide(caller, request, loaded.as_ref()).await;
             match outcome {
                 Ok(Answer { changed: true, .. }) => return outcome,
-                Err(Trouble::Store(ref error)) if !matches!(error, store::Error::Conflict(_)) => {
+                Err(Error::Store(ref error)) if !matches!(error, store::Error::Conflict(_)) => {
                     self.campaigns.remove(&channel);
                     return outcome;
                 }
                 _ => {}
             }
-            let head = self.store.head(channel, asker.interaction).await?;
+            let head = self.store.head(channel, caller.interaction).await?;
             let is_current =
                 head.campaign == loaded.map(|loaded| (loaded.campaign.id, loaded.campaign.version));
             if !is_current {
@@ -203,45 +202,51 @@ impl Service {
             }
             if head.applied {
                 return Ok(Answer::default());
-            } else if is_current && !matches!(outcome, Err(Trouble::Store(_))) {
+            } else if is_current && !matches!(outcome, Err(Error::Store(_))) {
                 return outcome;
             } else if attempts.next().is_none() {
-                return outcome.and(Err(Trouble::Crowded));
+                return outcome.and(Err(Error::Crowded));
             }
         }
     }
 
     async fn decide(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         request: &Request,
         loaded: Option<&Loaded>,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let open = loaded.filter(|loaded| !loaded.campaign.closed);
         match request {
             Request::Command(Command::Play { adventure, mode }) => {
-                self.begin(asker, loaded, adventure.as_deref(), *mode).await
+                self.begin(caller, loaded, adventure.as_deref(), *mode).await
             }
             Request::Press { press: Press::Play { book, mode }, ticket, .. } => {
-                self.begin_by_button(asker, loaded, book, *mode, *ticket).await
+                self.begin_by_button(caller, loaded, book, *mode, *ticket).await
             }
             Request::Command(Command::Join(joining)) if open.is_none() => {
-                self.open_table(asker, loaded, joining).await
+                self.open_table(caller, loaded, joining).await
             }
             Request::Command(Command::Deck | Command::Card(_)) => {
                 Ok(views::catalogue(request, loaded).into())
             }
             _ if views::is_deletion(request) => {
-                self.delete(asker, request, Some(loaded.ok_or(Trouble::NoCampaign)?)).await
+                self.delete(caller, request, Some(loaded.ok_or(Error::NoCampaign)?)).await
             }
             Request::Press { ticket, press, message } => {
-                self.press(asker, loaded.ok_or(Trouble::NoCampaign)?, *ticket, press, *message).await
+                self.press(caller, loaded.ok_or(Error::NoCampaign)?, *ticket, press, *message).await
             }
             Request::Deadline => {
-                self.act(asker, loaded.ok_or(Trouble::NoCampaign)?, &Action::CloseVote, play::By::Clock).await
+                self.act(
+                    caller,
+                    loaded.ok_or(Error::NoCampaign)?,
+                    &Action::Story(StoryAction::CloseVote),
+                    play::By::Clock,
+                )
+                .await
             }
             Request::Command(command) => {
-                self.command(asker, loaded.ok_or(Trouble::NoCampaign)?, command).await
+                self.command(caller, loaded.ok_or(Error::NoCampaign)?, command).await
             }
         }
     }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Asker, Loaded, Service, Trouble, now_ms, offload};
+use super::{Answer, Caller, Error, Loaded, Service, now_ms, offload};
 use crate::adventure::shelf::Book;
-use crate::campaign::{Action, Campaign, Context, Joining, PlayerId, Refusal, Step};
-use crate::cards::{self, Press, Reply, Ticket, outcome, recap};
+use crate::campaign::{Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step};
 use crate::commands::Command;
 use crate::rules::dice::Seed;
-use crate::store::{Change, Deed};
+use crate::store::{Change, JournalEntry};
 use crate::text;
+use crate::view::{self, Press, Reply, Ticket, outcome, recap};
 
 /// How an action came.
 #[derive(Clone, Copy)]
@@ -23,56 +23,63 @@ pub enum By {
     Clock,
 }
 
-pub fn deed<'a>(asker: &Asker, at_ms: i64, action: Option<&'a Action>, step: &'a Step) -> Deed<'a> {
+pub fn journal_entry<'a>(
+    caller: &Caller,
+    at_ms: i64,
+    action: Option<&'a Action>,
+    step: &'a Step,
+) -> JournalEntry<'a> {
     let notable = step.events.iter().any(recap::is_notable);
-    Deed { interaction: asker.interaction, at_ms, player: asker.player.id, action, step, notable }
+    JournalEntry { interaction: caller.interaction, at_ms, player: caller.player.id, action, step, notable }
 }
 
 impl Service {
     pub(super) async fn command(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         loaded: &Loaded,
         command: &Command,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let action = match command {
-            Command::Act(action) => return self.act(asker, loaded, action, By::Command).await,
-            Command::Join(joining) => Action::Join(joining.clone()),
+            Command::Act(action) => return self.act(caller, loaded, action, By::Command).await,
+            Command::Join(joining) => Action::Seat(SeatAction::Join(joining.clone())),
             Command::ActFor { player, option } => {
-                let action =
-                    option.as_deref().map(|label| option_named(asker, loaded, *player, label)).transpose()?;
-                Action::ActFor { player: *player, action: action.map(Box::new) }
+                let action = option
+                    .as_deref()
+                    .map(|label| option_named(caller, loaded, *player, label))
+                    .transpose()?;
+                Action::Gm(GmAction::ActFor { player: *player, action: action.map(Box::new) })
             }
-            _ => return self.show(asker, loaded, command).await,
+            _ => return self.show(caller, loaded, command).await,
         };
-        self.act(asker, loaded, &action, By::Command).await
+        self.act(caller, loaded, &action, By::Command).await
     }
 
     pub(super) async fn press(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         loaded: &Loaded,
         ticket: Ticket,
         press: &Press,
         message: Option<u64>,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let campaign = &loaded.campaign;
         let is_of_this_scene = ticket.is_for(campaign) && ticket.version >= campaign.scene;
         match press {
-            Press::Look => self.show(asker, loaded, &Command::Look).await,
-            Press::Sheet => self.show(asker, loaded, &Command::Sheet(None)).await,
+            Press::Look => self.show(caller, loaded, &Command::Look).await,
+            Press::Sheet => self.show(caller, loaded, &Command::Sheet(None)).await,
             Press::Join => {
                 let by = if is_of_this_scene { By::Press { drawn_at: None, message } } else { By::Command };
-                self.act(asker, loaded, &Action::Join(Joining::default()), by).await
+                self.act(caller, loaded, &Action::Seat(SeatAction::Join(Joining::default())), by).await
             }
             _ if !ticket.is_for(campaign) => Err(Refusal::Stale.into()),
-            Press::Onward => self.offer_onward(asker, loaded).await,
-            Press::Carry(book) => self.carry_on(asker, loaded, book).await,
+            Press::Onward => self.offer_onward(caller, loaded).await,
+            Press::Carry(book) => self.carry_on(caller, loaded, book).await,
             Press::Skip if is_of_this_scene => {
-                Ok(Reply { update: Some(loaded.view(asker.place).live()), ..Reply::default() }.into())
+                Ok(Reply { update: Some(loaded.view(caller.place).live()), ..Reply::default() }.into())
             }
             Press::Act(action) => {
-                self.act(asker, loaded, action, By::Press { drawn_at: Some(ticket.version), message }).await
+                self.act(caller, loaded, action, By::Press { drawn_at: Some(ticket.version), message }).await
             }
             _ => Err(Refusal::Stale.into()),
         }
@@ -80,18 +87,18 @@ impl Service {
 
     pub(super) async fn act(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         before: &Loaded,
         action: &Action,
         by: By,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let saved = match before.campaign.save_needed(action) {
-            Some(key) => self.store.save(before.campaign.id, &key).await?,
+            Some(key) => self.store.load_snapshot(before.campaign.id, &key).await?,
             None => None,
         };
         let (at_ms, drawn_at) = (now_ms(), if let By::Press { drawn_at, .. } = by { drawn_at } else { None });
         let play = {
-            let (before, player, action) = (before.clone(), asker.player.clone(), action.clone());
+            let (before, player, action) = (before.clone(), caller.player.clone(), action.clone());
             move || {
                 let book = before.book.as_ref().map(|book| &book.adventure);
                 let (saved, fresh_seed) = (saved.as_ref(), Seed(rand::random()));
@@ -107,33 +114,33 @@ impl Service {
             next.message = message;
         }
         let mut change = Change::default();
-        change.advance(&before.campaign, &mut next, deed(asker, at_ms, Some(action), &step));
+        change.advance(&before.campaign, &mut next, journal_entry(caller, at_ms, Some(action), &step));
         self.store.commit(change).await?;
 
-        let after = self.remember(asker, next, before.book.clone());
-        let (was, now) = (before.view(asker.place), after.view(asker.place));
+        let after = self.remember(caller, next, before.book.clone());
+        let (was, now) = (before.view(caller.place), after.view(caller.place));
         let mut reply = match by {
             By::Command => outcome::of_command(was, now, &step),
             By::Press { .. } | By::Clock => outcome::of_press(was, now, &step),
         };
-        if asker.place.is_terminal() && !reply.frames.is_empty() {
+        if caller.place.is_terminal() && !reply.frames.is_empty() {
             reply.frames = outcome::every_round(was, &step);
         }
         Ok(Answer { reply, changed: true, card: before.campaign.message, turn: None })
     }
 
-    pub(super) fn remember(&self, asker: &Asker, campaign: Campaign, book: Option<Arc<Book>>) -> Loaded {
+    pub(super) fn remember(&self, caller: &Caller, campaign: Campaign, book: Option<Arc<Book>>) -> Loaded {
         let campaign = Arc::new(campaign);
-        self.campaigns.insert(asker.place.channel, campaign.clone());
+        self.campaigns.insert(caller.place.channel, campaign.clone());
         Loaded { campaign, book }
     }
 }
 
-fn option_named(asker: &Asker, loaded: &Loaded, player: PlayerId, label: &str) -> Result<Action, Refusal> {
-    if !loaded.campaign.is_gm(&asker.player) {
+fn option_named(caller: &Caller, loaded: &Loaded, player: PlayerId, label: &str) -> Result<Action, Refusal> {
+    if !loaded.campaign.is_gm(&caller.player) {
         return Err(Refusal::GmOnly);
     }
     loaded.campaign.seat(player).ok_or(Refusal::TheyHaveNotJoined)?;
-    let options = cards::options(loaded.view(asker.place), player);
+    let options = view::options(loaded.view(caller.place), player);
     text::pick(label, options, |(label, _)| label).map(|(_, action)| action).ok_or(Refusal::NotAnOption)
 }

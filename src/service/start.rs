@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::play::deed;
-use super::{Answer, Asker, Loaded, Service, Trouble, now_ms, settled};
+use super::play::journal_entry;
+use super::{Answer, Caller, Error, Loaded, Service, now_ms, settled};
 use crate::adventure::shelf::{BUNDLED, Book, Listing};
-use crate::campaign::{Action, Campaign, CampaignId, Context, Joining, Mode, Player, Refusal, Setup};
-use crate::cards::{self, Message, Ticket, outcome};
+use crate::campaign::{
+    Action, Campaign, CampaignId, Context, GmAction, Joining, Mode, Player, Refusal, Setup,
+};
 use crate::commands::unknown;
 use crate::rules::dice::Seed;
-use crate::store::{Change, Deed};
+use crate::store::{Change, JournalEntry};
 use crate::text;
+use crate::view::{self, Message, Ticket, outcome};
 
 /// A book from outside the library, and perhaps a seed that repeats a game: the terminal's way to begin.
 pub struct Fixed<'a> {
@@ -43,47 +45,47 @@ impl Plan<'_> {
 }
 
 /// A running campaign is its GM's to end. A finished one is its players' for a while, in case they want to rewind.
-fn require_right_to_replace(asker: &Asker, campaign: &Campaign) -> Result<(), Trouble> {
+fn require_right_to_replace(caller: &Caller, campaign: &Campaign) -> Result<(), Error> {
     let is_abandoned = campaign.seats().next().is_none();
     let has_cooled = now_ms() / 1000 >= campaign.wait.since + campaign.settings.deadline();
-    if campaign.closed || is_abandoned || campaign.is_gm(&asker.player) {
+    if campaign.closed || is_abandoned || campaign.is_gm(&caller.player) {
         Ok(())
     } else if campaign.is_running() {
-        Err(Trouble::declined(
+        Err(Error::declined(
             "A campaign is running in this channel, and only its GM can replace it. `/join` it, or `/play` in a thread.",
         ))
-    } else if has_cooled || campaign.seat(asker.player.id).is_some() {
+    } else if has_cooled || campaign.seat(caller.player.id).is_some() {
         Ok(())
     } else {
-        Err(Trouble::declined(
+        Err(Error::declined(
             "This channel's story has only just ended, and its players may want to rewind. `/play` in a thread, or later.",
         ))
     }
 }
 
 impl Service {
-    async fn listing(&self, asker: &Asker, typed: Option<&str>) -> Result<Listing, Trouble> {
+    async fn listing(&self, caller: &Caller, typed: Option<&str>) -> Result<Listing, Error> {
         let Some(typed) = typed else { return Ok(BUNDLED[0].listing()) };
-        let shelf = self.shelf(asker).await?;
+        let shelf = self.shelf(caller).await?;
         // A server's own book comes before a bundled one of the same title, which its key still finds.
         let found = shelf.iter().find(|listing| listing.key == typed);
         let found = found.or_else(|| text::pick(typed, shelf.iter().rev(), |listing| &listing.title));
         let found = found.or_else(|| shelf.iter().find(|listing| text::same(&listing.key, typed)));
         let titles = || shelf.iter().map(|listing| listing.title.as_str());
-        found.cloned().ok_or_else(|| Trouble::Declined(text::escape(&unknown("adventure", typed, titles()))))
+        found.cloned().ok_or_else(|| Error::Declined(text::escape(&unknown("adventure", typed, titles()))))
     }
 
     /// The book that a button names.
-    async fn keyed(&self, asker: &Asker, key: &str) -> Result<Listing, Trouble> {
-        let found = self.shelf(asker).await?.into_iter().find(|listing| listing.key == key);
+    async fn keyed(&self, caller: &Caller, key: &str) -> Result<Listing, Error> {
+        let found = self.shelf(caller).await?.into_iter().find(|listing| listing.key == key);
         found.ok_or_else(|| {
-            Trouble::declined(
+            Error::declined(
                 "That book has been replaced or removed. `/library list` shows the shelf as it is now.",
             )
         })
     }
 
-    async fn plan(&self, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Trouble> {
+    async fn plan(&self, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Error> {
         let source =
             BUNDLED.iter().find(|bundled| bundled.book().hash == listing.hash).map(|bundled| bundled.source);
         Ok(Plan { book: Some(self.books.get(&self.store, &listing.hash).await?), source, ..Plan::new(mode) })
@@ -91,108 +93,112 @@ impl Service {
 
     pub(super) async fn begin(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         old: Option<&Loaded>,
         typed: Option<&str>,
         mode: Mode,
-    ) -> Result<Answer, Trouble> {
-        self.begin_book(asker, old, self.listing(asker, typed).await?, mode).await
+    ) -> Result<Answer, Error> {
+        self.begin_book(caller, old, self.listing(caller, typed).await?, mode).await
     }
 
     async fn begin_book(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         old: Option<&Loaded>,
         listing: Listing,
         mode: Mode,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         if let Some(Loaded { campaign, .. }) = old {
-            require_right_to_replace(asker, campaign)?;
+            require_right_to_replace(caller, campaign)?;
             if campaign.is_running() {
-                let question = cards::reference::confirm_replace(listing.key, &listing.title, mode);
+                let question = view::answers::confirm_replace(listing.key, &listing.title, mode);
                 return Ok(Message { ticket: Ticket::of_campaign(campaign), ..question }.into());
             }
         }
-        self.start(asker, old, self.plan(&listing, mode).await?).await
+        self.start(caller, old, self.plan(&listing, mode).await?).await
     }
 
     /// A ticket for the running campaign is the answer to the question whether to end it.
     pub(super) async fn begin_by_button(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         old: Option<&Loaded>,
         key: &str,
         mode: Mode,
         ticket: Ticket,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         if ticket == Ticket::default() {
-            return self.begin_book(asker, old, self.keyed(asker, key).await?, mode).await;
+            return self.begin_book(caller, old, self.keyed(caller, key).await?, mode).await;
         }
         let old = old.filter(|old| ticket.is_for(&old.campaign)).ok_or(Refusal::Stale)?;
-        require_right_to_replace(asker, &old.campaign)?;
-        let plan = self.plan(&self.keyed(asker, key).await?, mode).await?;
-        let mut answer = self.start(asker, Some(old), plan).await?;
+        require_right_to_replace(caller, &old.campaign)?;
+        let plan = self.plan(&self.keyed(caller, key).await?, mode).await?;
+        let mut answer = self.start(caller, Some(old), plan).await?;
         answer.reply.update = settled("The new campaign has begun.").update;
         Ok(answer)
     }
 
     pub(super) async fn open_table(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         old: Option<&Loaded>,
         joining: &Joining,
-    ) -> Result<Answer, Trouble> {
-        self.start(asker, old, Plan { joining: joining.clone(), ..Plan::new(Mode::Table) }).await
+    ) -> Result<Answer, Error> {
+        self.start(caller, old, Plan { joining: joining.clone(), ..Plan::new(Mode::Table) }).await
     }
 
-    fn require_right_to_go_on(asker: &Asker, campaign: &Campaign) -> Result<(), Trouble> {
+    fn require_right_to_go_on(caller: &Caller, campaign: &Campaign) -> Result<(), Error> {
         if campaign.is_running() {
             Err(Refusal::Stale.into())
         } else if campaign.seats().next().is_none() {
-            Err(Trouble::declined("Everyone has left this campaign. `/play` starts a new one."))
-        } else if campaign.is_gm(&asker.player) || campaign.seat(asker.player.id).is_some() {
+            Err(Error::declined("Everyone has left this campaign. `/play` starts a new one."))
+        } else if campaign.is_gm(&caller.player) || campaign.seat(caller.player.id).is_some() {
             Ok(())
         } else {
-            Err(Trouble::declined("Only those who played can take these heroes on."))
+            Err(Error::declined("Only those who played can take these heroes on."))
         }
     }
 
-    pub(super) async fn offer_onward(&self, asker: &Asker, old: &Loaded) -> Result<Answer, Trouble> {
-        Self::require_right_to_go_on(asker, &old.campaign)?;
-        let offer = cards::library::onward(&self.shelf(asker).await?);
+    pub(super) async fn offer_onward(&self, caller: &Caller, old: &Loaded) -> Result<Answer, Error> {
+        Self::require_right_to_go_on(caller, &old.campaign)?;
+        let offer = view::library::onward(&self.shelf(caller).await?);
         Ok(Message { ticket: Ticket::of_campaign(&old.campaign), ..offer }.into())
     }
 
-    pub(super) async fn carry_on(&self, asker: &Asker, old: &Loaded, key: &str) -> Result<Answer, Trouble> {
-        Self::require_right_to_go_on(asker, &old.campaign)?;
+    pub(super) async fn carry_on(&self, caller: &Caller, old: &Loaded, key: &str) -> Result<Answer, Error> {
+        Self::require_right_to_go_on(caller, &old.campaign)?;
         let mode = if old.campaign.mode == Mode::Shared { Mode::Shared } else { Mode::Party };
-        let plan = self.plan(&self.keyed(asker, key).await?, mode).await?;
-        let mut answer = self.start(asker, Some(old), Plan { carries_survivors: true, ..plan }).await?;
+        let plan = self.plan(&self.keyed(caller, key).await?, mode).await?;
+        let mut answer = self.start(caller, Some(old), Plan { carries_survivors: true, ..plan }).await?;
         answer.reply.update = settled("The next adventure has begun.").update;
         Ok(answer)
     }
 
     /// Starts a game in the terminal, in place of the channel's last.
-    pub async fn begin_fixed(&self, asker: &Asker, Fixed { book, source, seed }: Fixed<'_>) -> Answer {
+    pub async fn begin_fixed(&self, caller: &Caller, Fixed { book, source, seed }: Fixed<'_>) -> Answer {
         let started = async {
             let plan = Plan { book: Some(book), source: Some(source), seed, ..Plan::new(Mode::Party) };
-            self.start(asker, self.current(asker.place.channel).await?.as_ref(), plan).await
+            self.start(caller, self.current(caller.place.channel).await?.as_ref(), plan).await
         };
-        started.await.unwrap_or_else(|trouble| trouble.answer(asker))
+        started.await.unwrap_or_else(|error| error.answer(caller))
     }
 
-    async fn start(&self, asker: &Asker, old: Option<&Loaded>, plan: Plan<'_>) -> Result<Answer, Trouble> {
+    async fn start(&self, caller: &Caller, old: Option<&Loaded>, plan: Plan<'_>) -> Result<Answer, Error> {
         let (at_ms, mut change, mut posts) = (now_ms(), Change::default(), Vec::new());
         let context = |book, player| Context { now: at_ms / 1000, ..Context::plain(book, player) };
-        let closer = Player { manages: true, ..asker.player.clone() };
+        let closer = Player { manages: true, ..caller.player.clone() };
         match old {
             Some(old) if old.campaign.closed => change.archive(&old.campaign),
             // The old campaign's seed is revealed, so that its dice can still be checked.
             Some(old) => {
-                let view = old.view(asker.place);
-                let (mut closed, step) = old.campaign.play(&context(view.book, &closer), &Action::Close)?;
-                let deed = Deed { interaction: None, ..deed(asker, at_ms, Some(&Action::Close), &step) };
-                change.advance(&old.campaign, &mut closed, deed);
+                let view = old.view(caller.place);
+                let (mut closed, step) =
+                    old.campaign.play(&context(view.book, &closer), &Action::Gm(GmAction::Close))?;
+                let journal_entry = JournalEntry {
+                    interaction: None,
+                    ..journal_entry(caller, at_ms, Some(&Action::Gm(GmAction::Close)), &step)
+                };
+                change.advance(&old.campaign, &mut closed, journal_entry);
                 change.archive(&closed);
                 posts.extend(outcome::farewell(view, &step));
             }
@@ -207,18 +213,18 @@ impl Service {
             carried: old.filter(|_| plan.carries_survivors).map(|old| &*old.campaign),
         };
         let (mut campaign, step) =
-            Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &asker.player))?;
+            Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &caller.player))?;
         if let Some((book, source)) = plan.book.as_ref().zip(plan.source)
             && !self.store.has_book(&book.hash).await?
         {
             change.add_book(&book.hash, source);
         }
-        change.create(asker.place, &mut campaign, deed(asker, at_ms, None, &step));
+        change.create(caller.place, &mut campaign, journal_entry(caller, at_ms, None, &step));
         self.store.commit(change).await?;
 
-        let new = self.remember(asker, campaign, plan.book);
-        posts.extend(outcome::opening(new.view(asker.place), &step));
-        let reply = cards::Reply { posts, retires: old.is_some(), ..cards::Reply::default() };
+        let new = self.remember(caller, campaign, plan.book);
+        posts.extend(outcome::opening(new.view(caller.place), &step));
+        let reply = view::Reply { posts, retires: old.is_some(), ..view::Reply::default() };
         Ok(Answer { reply, changed: true, card: old.and_then(|old| old.campaign.message), turn: None })
     }
 }

@@ -1,14 +1,13 @@
 //! Autocomplete.
 
-use super::{Asker, Loaded, Service};
+use super::{Caller, Loaded, Service};
 use crate::adventure::shelf::{BUNDLED, Listing};
-use crate::cards;
 use crate::commands::{Given, Suggest, help};
-use crate::reference;
 use crate::rules::catalogue::{CardId, HEROES, MISSIONS};
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::Stat;
 use crate::text;
+use crate::view;
 
 const MOST: usize = 25;
 const LONGEST: usize = 100;
@@ -47,15 +46,15 @@ fn books(shelf: &[Listing], typed: &str) -> Vec<(String, String)> {
     let offer = |(at, listing): (usize, &Listing)| {
         let is_shadowed = shelf[at + 1..].iter().any(|later| text::same(&later.title, &listing.title));
         let by_key = is_shadowed || text::width(&listing.title) > LONGEST;
-        (cards::library::pitch(listing), if by_key { &listing.key } else { &listing.title }.to_string())
+        (view::library::pitch(listing), if by_key { &listing.key } else { &listing.title }.to_string())
     };
     let found = matching(typed, shelf.iter().enumerate().collect(), |(_, listing)| &listing.title);
     found.into_iter().take(MOST).map(offer).collect()
 }
 
-fn in_campaign(asker: &Asker, loaded: Option<&Loaded>, what: Suggest, given: &Given) -> Vec<String> {
+fn in_campaign(caller: &Caller, loaded: Option<&Loaded>, what: Suggest, given: &Given) -> Vec<String> {
     let campaign = loaded.map(|loaded| &*loaded.campaign);
-    let whose = given.player("player").unwrap_or(asker.player.id);
+    let whose = given.player("player").unwrap_or(caller.player.id);
     let hero = campaign.and_then(|campaign| Some((&campaign.game.party, campaign.seat(whose)?.hero)));
     let details = hero.map(|(party, hero)| &party[hero].details);
     let own_stats = || details.into_iter().flat_map(|details| &details.own).map(|(name, _)| name.as_str());
@@ -87,17 +86,17 @@ fn in_campaign(asker: &Asker, loaded: Option<&Loaded>, what: Suggest, given: &Gi
         _ => names(
             loaded
                 .into_iter()
-                .flat_map(|loaded| cards::options(loaded.view(asker.place), whose))
+                .flat_map(|loaded| view::options(loaded.view(caller.place), whose))
                 .map(|(label, _)| label),
         ),
     }
 }
 
 impl Service {
-    /// Labels and values for a half-typed option. Trouble with the database only means fewer of them.
+    /// Labels and values for a half-typed option. Error with the database only means fewer of them.
     pub async fn suggest(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         what: Suggest,
         given: &Given,
         typed: &str,
@@ -115,17 +114,17 @@ impl Service {
             Suggest::Cards => plain(names(cards.map(|card| &card.name))),
             Suggest::Ships => plain(names(cards.filter(|card| card.hull().is_some()).map(|card| &card.name))),
             Suggest::Topics => {
-                let rules = if typed.trim_start().starts_with('/') { &[] } else { reference::topics() };
+                let rules = if typed.trim_start().starts_with('/') { &[] } else { view::help::topics() };
                 plain(names(rules.iter().chain(help::topics()).map(|topic| &topic.name)))
             }
             Suggest::Adventures | Suggest::OwnBooks => {
-                let shelf = self.shelf(asker).await.unwrap_or_default();
+                let shelf = self.shelf(caller).await.unwrap_or_default();
                 let first = if what == Suggest::OwnBooks { BUNDLED.len() } else { 0 };
                 books(shelf.get(first..).unwrap_or_default(), typed)
             }
             _ => plain(in_campaign(
-                asker,
-                self.current(asker.place.channel).await.ok().flatten().as_ref(),
+                caller,
+                self.current(caller.place.channel).await.ok().flatten().as_ref(),
                 what,
                 given,
             )),

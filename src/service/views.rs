@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Asker, Loaded, Request, Service, Trouble, offload, settled};
+use super::{Answer, Caller, Error, Loaded, Request, Service, offload, settled};
 use crate::campaign::{Campaign, Mode, PlayerId, Refusal};
-use crate::cards::{self, Message, Press, Reply, Ticket, recap};
 use crate::commands::Command;
+use crate::odds::{self, Effort};
 use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
-use crate::rules::odds::{self, Effort};
 use crate::rules::{HeroId, Party};
+use crate::view::{self, Message, Press, Reply, Ticket, recap};
 
 pub fn is_deletion(request: &Request) -> bool {
     matches!(request, Request::Command(Command::Delete) | Request::Press { press: Press::Delete, .. })
@@ -19,19 +19,19 @@ pub fn catalogue(request: &Request, loaded: Option<&Loaded>) -> Message {
     let nobody = Party::default();
     let party = loaded.map_or(&nobody, |loaded| &loaded.campaign.game.party);
     match request {
-        Request::Command(Command::Card(card)) => cards::gear::card(party, *card).into(),
-        _ => cards::gear::deck(party).into(),
+        Request::Command(Command::Card(card)) => view::gear::card(party, *card).into(),
+        _ => view::gear::deck(party).into(),
     }
 }
 
 /// Anyone may look at a shared hero.
-fn hero(asker: &Asker, campaign: &Campaign, whose: Option<PlayerId>) -> Result<HeroId, Refusal> {
-    let missing = if whose.is_some_and(|whose| whose != asker.player.id) {
+fn hero(caller: &Caller, campaign: &Campaign, whose: Option<PlayerId>) -> Result<HeroId, Refusal> {
+    let missing = if whose.is_some_and(|whose| whose != caller.player.id) {
         Refusal::TheyHaveNotJoined
     } else {
         Refusal::NotJoined
     };
-    let seat = campaign.seat(whose.unwrap_or(asker.player.id));
+    let seat = campaign.seat(whose.unwrap_or(caller.player.id));
     seat.map(|seat| seat.hero)
         .or((campaign.mode == Mode::Shared).then_some(campaign.game.lead))
         .ok_or(missing)
@@ -40,23 +40,23 @@ fn hero(asker: &Asker, campaign: &Campaign, whose: Option<PlayerId>) -> Result<H
 impl Service {
     pub(super) async fn show(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         loaded: &Loaded,
         command: &Command,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let campaign = &*loaded.campaign;
         let posts = match command {
             Command::Sheet(whose) => {
-                let cards = cards::sheet::cards(campaign, hero(asker, campaign, *whose)?);
+                let cards = view::sheet::cards(campaign, hero(caller, campaign, *whose)?);
                 cards.into_iter().map(|card| Message::from(card).private()).collect()
             }
             Command::Gear(whose) => {
-                vec![Message::from(cards::gear::list(campaign, hero(asker, campaign, *whose)?)).private()]
+                vec![Message::from(view::gear::list(campaign, hero(caller, campaign, *whose)?)).private()]
             }
-            Command::Settings => vec![cards::reference::settings(campaign)],
+            Command::Settings => vec![view::answers::settings(campaign)],
             _ => {
                 let events = self.store.notable_events(campaign, recap::LINES + 1).await?;
-                loaded.view(asker.place).look(recap::lines(campaign, &events))
+                loaded.view(caller.place).look(recap::lines(campaign, &events))
             }
         };
         Ok(Reply { posts, ..Reply::default() }.into())
@@ -64,20 +64,20 @@ impl Service {
 
     pub(super) async fn odds(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         kind: FightKind,
         foes: &str,
         in_turn: bool,
-    ) -> Result<Answer, Trouble> {
-        let campaign = self.current(asker.place.channel).await?.ok_or(Trouble::NoCampaign)?.campaign;
-        let hero = hero(asker, &campaign, None)?;
+    ) -> Result<Answer, Error> {
+        let campaign = self.current(caller.place.channel).await?.ok_or(Error::NoCampaign)?.campaign;
+        let hero = hero(caller, &campaign, None)?;
         campaign.game.party.require_active(hero)?;
         let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
         let fight = Fight::new(kind, Terms { in_turn, ..Terms::default() }, foes, [hero]);
         let _thread = self.reckoning.acquire().await;
         let card = offload(move || {
             let party = &campaign.game.party;
-            cards::reference::odds(party, hero, &fight, odds::before(party, &fight, Effort::Request))
+            view::answers::odds(party, hero, &fight, odds::before(party, &fight, Effort::Request))
         });
         Ok(Message::from(card.await).private().into())
     }
@@ -85,21 +85,21 @@ impl Service {
     /// A button exports the campaign that it was drawn for, if that is this one or the last.
     pub(super) async fn export(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         previous: bool,
         ticket: Option<Ticket>,
-    ) -> Result<Answer, Trouble> {
-        let place = asker.place;
+    ) -> Result<Answer, Error> {
+        let place = caller.place;
         let is_meant = |campaign: &Campaign| ticket.is_none_or(|ticket| ticket.is_for(campaign));
-        let mut loaded = self.current(place.channel).await?.ok_or(Trouble::NoCampaign)?;
+        let mut loaded = self.current(place.channel).await?.ok_or(Error::NoCampaign)?;
         if previous || !is_meant(&loaded.campaign) {
             let earlier = self.store.load_previous(place.channel).await?.filter(is_meant);
-            let earlier = earlier.ok_or_else(|| Trouble::declined("Only this channel's campaign and the one before it can be exported, and there is no such one."))?;
+            let earlier = earlier.ok_or_else(|| Error::declined("Only this channel's campaign and the one before it can be exported, and there is no such one."))?;
             loaded = self.with_book(Arc::new(earlier)).await?;
         }
         let _thread = self.reckoning.acquire().await;
         let journal = self.store.journal(&loaded.campaign).await?;
-        Ok(offload(move || journal().map(|journal| cards::export::message(loaded.view(place), &journal)))
+        Ok(offload(move || journal().map(|journal| view::export::message(loaded.view(place), &journal)))
             .await?
             .into())
     }
@@ -107,24 +107,24 @@ impl Service {
     /// Asks, and at the press deletes. Without `loaded`, the campaign cannot be read.
     pub(super) async fn delete(
         &self,
-        asker: &Asker,
+        caller: &Caller,
         request: &Request,
         loaded: Option<&Loaded>,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Error> {
         let campaign = loaded.map(|loaded| &*loaded.campaign);
         let own_ticket = campaign.map(Ticket::of_campaign).unwrap_or_default();
         match request {
-            _ if campaign.is_some_and(|campaign| !campaign.is_gm(&asker.player)) => {
+            _ if campaign.is_some_and(|campaign| !campaign.is_gm(&caller.player)) => {
                 return Err(Refusal::GmOnly.into());
             }
             Request::Press { ticket, .. } if *ticket == own_ticket => {}
             Request::Press { .. } => return Err(Refusal::Stale.into()),
-            _ => return Ok(Message { ticket: own_ticket, ..cards::reference::confirm_delete() }.into()),
+            _ => return Ok(Message { ticket: own_ticket, ..view::answers::confirm_delete() }.into()),
         }
-        self.store.delete_campaigns(asker.place.channel, campaign).await?;
-        self.campaigns.remove(&asker.place.channel);
+        self.store.delete_campaigns(caller.place.channel, campaign).await?;
+        self.campaigns.remove(&caller.place.channel);
         let reply = Reply {
-            posts: vec![cards::reference::deleted(&asker.player.name)],
+            posts: vec![view::answers::deleted(&caller.player.name)],
             retires: true,
             ..settled("Deleted.")
         };

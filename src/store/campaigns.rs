@@ -129,7 +129,7 @@ impl Store {
         })
     }
 
-    pub async fn save(&self, campaign: CampaignId, key: &SaveKey) -> Result<Option<Game>> {
+    pub async fn load_snapshot(&self, campaign: CampaignId, key: &SaveKey) -> Result<Option<Game>> {
         let query =
             sqlx::query_scalar::<_, String>("SELECT game FROM saves WHERE campaign = $1 AND slot = $2");
         let saved = query.bind(campaign.0).bind(change::slot(key)).fetch_optional(&self.pool).await?;

@@ -66,7 +66,7 @@ const DELETE: Statement =
 
 /// Who did what, for the journal.
 #[derive(Clone, Copy)]
-pub struct Deed<'a> {
+pub struct JournalEntry<'a> {
     pub interaction: Option<i64>,
     pub at_ms: i64,
     pub player: PlayerId,
@@ -129,19 +129,19 @@ impl Change {
         self.0.push((&ARCHIVE, row![campaign.id.0, campaign.version as i64]));
     }
 
-    pub fn create(&mut self, place: Place, campaign: &mut Campaign, deed: Deed) {
-        let mut row = campaign_row(campaign, deed.at_ms);
+    pub fn create(&mut self, place: Place, campaign: &mut Campaign, journal_entry: JournalEntry) {
+        let mut row = campaign_row(campaign, journal_entry.at_ms);
         row.extend(row![place.channel, place.guild, 1, campaign.book.as_ref().map(ToString::to_string)]);
         self.0.push((&CREATE, row));
-        self.add_step(None, campaign, deed);
+        self.add_step(None, campaign, journal_entry);
     }
 
-    pub fn advance(&mut self, before: &Campaign, after: &mut Campaign, deed: Deed) {
-        self.0.push((&UPDATE, campaign_row(after, deed.at_ms)));
-        self.add_step(Some(&before.game), after, deed);
+    pub fn advance(&mut self, before: &Campaign, after: &mut Campaign, journal_entry: JournalEntry) {
+        self.0.push((&UPDATE, campaign_row(after, journal_entry.at_ms)));
+        self.add_step(Some(&before.game), after, journal_entry);
     }
 
-    fn add_step(&mut self, before: Option<&Game>, after: &Campaign, deed: Deed) {
+    fn add_step(&mut self, before: Option<&Game>, after: &Campaign, journal_entry: JournalEntry) {
         let (id, party) = (after.id.0, &after.game.party);
         let (old_heroes, old_holdings) =
             before.map_or((&[][..], &[][..]), |game| (&game.party.heroes, &game.party.holdings));
@@ -158,7 +158,7 @@ impl Change {
                     .map(|(turn, held)| (&ADD_POSSESSION, possession_row(id, turn, held))),
             );
         }
-        let Deed { interaction, at_ms, player, action, step, notable } = deed;
+        let JournalEntry { interaction, at_ms, player, action, step, notable } = journal_entry;
         let mut entry =
             row![id, after.version as i64, interaction, at_ms / 1000, player.0 as i64, action.map(json)];
         entry.extend(row![json(&step.events), step.position as i64, json(&step.rolled), notable]);

@@ -14,7 +14,7 @@ mod rows;
 mod writer;
 
 pub use campaigns::Head;
-pub use change::{Change, Deed};
+pub use change::{Change, JournalEntry};
 pub use open::OpenError;
 use sqlx::AnyPool;
 use sqlx::error::ErrorKind;

@@ -12,7 +12,7 @@ use super::writer::Writer;
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// How long a statement waits for a lock, or a request for a connection.
-pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 /// `synchronous = FULL` syncs every commit, so that a power cut loses nothing that was announced.
 const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST";
 /// The second limit frees the locks of a process whose machine vanished in the middle of a commit.
@@ -86,7 +86,7 @@ impl Address {
     }
 
     pub async fn connect(&self) -> sqlx::Result<AnyConnection> {
-        within(PATIENCE, async {
+        within(TIMEOUT, async {
             let mut connection = self.options.connect().await?;
             connection.execute(self.setup()).await?;
             Ok(connection)
@@ -98,7 +98,7 @@ impl Address {
         let setup = self.setup();
         AnyPoolOptions::new()
             .max_connections(if self.is_sqlite { 3 } else { 7 })
-            .acquire_timeout(PATIENCE)
+            .acquire_timeout(TIMEOUT)
             .test_before_acquire(!self.is_sqlite)
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(setup).await.map(drop) })

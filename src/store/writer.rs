@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use sqlx::{AnyConnection, Connection, Executor};
 use tokio::sync::{mpsc, oneshot};
 
-use super::open::{Address, PATIENCE, within};
+use super::open::{Address, TIMEOUT, within};
 use super::rows::{self, Cell, Row};
 use super::{Error, Result};
 
@@ -94,7 +94,7 @@ impl Session {
             for order in batch.drain(..) {
                 match order {
                     // Or else each batch of a long queue would wait out the same lock in its turn.
-                    Order::Write(_, since, done) if since.elapsed() > PATIENCE => {
+                    Order::Write(_, since, done) if since.elapsed() > TIMEOUT => {
                         let _ = done.send(Err(Error::Unavailable("earlier writes took too long".into())));
                     }
                     Order::Write(job, _, done) => (jobs.push(job), waiting.push(done)).0,

@@ -1,5 +1,6 @@
 //! Tests, dice, typed answers and the passing of the lead.
 
+use cygni::campaign::{SceneAction, StoryAction};
 use cygni::rules::trial::Test;
 
 use crate::table::*;
@@ -48,7 +49,7 @@ fn facing_the_dock_guards() -> Table {
     t.roll(ANN, ROLL, &[5, 5]);
     t.choose(ANN, "A siren winds up");
     assert_eq!((t.each("stamina"), t.each("luck"), t.labels()), (vec![16], vec![8], vec![]));
-    t.act(ANN, Action::Begin);
+    t.act(ANN, Action::Story(StoryAction::Begin));
     t
 }
 
@@ -112,10 +113,10 @@ fn each_test_passes_at_its_boundary_and_fails_beyond_it() {
 #[test]
 fn the_commands_for_tests_roll_the_one_that_is_waiting() {
     let mut t = Table::at(&format!("`test luck`\n\n{OUTCOMES}"), 2);
-    assert_eq!(t.refusal(BOB, Action::Luck), Rules::OthersRoll("Ann".into()).into());
-    t.roll(ANN, Action::Test { test: Test::Skill, penalty: 0 }, &[1, 1]);
+    assert_eq!(t.refusal(BOB, Action::Scene(SceneAction::Luck)), Rules::OthersRoll("Ann".into()).into());
+    t.roll(ANN, Action::Scene(SceneAction::Test { test: Test::Skill, penalty: 0 }), &[1, 1]);
     assert_eq!(t.story().stage, Stage::Underway);
-    t.roll(ANN, Action::Luck, &[1, 1]);
+    t.roll(ANN, Action::Scene(SceneAction::Luck), &[1, 1]);
     assert_eq!((t.labels(), t.each("luck")), (vec!["Passed"], vec![8, 9]));
 }
 
@@ -166,7 +167,10 @@ const KEYPAD: &str = "- [Open](#home) `answer 2291, Café Noir`\n- [Give up](#le
 
 #[test]
 fn an_answer_opens_a_hidden_choice_however_it_is_typed() {
-    for action in [Action::Answer(" CAFE-noir! ".into()), Action::TurnTo("2291".into())] {
+    for action in [
+        Action::Story(StoryAction::Answer(" CAFE-noir! ".into())),
+        Action::Story(StoryAction::TurnTo("2291".into())),
+    ] {
         let mut t = Table::at(KEYPAD, 2);
         assert_eq!((t.labels(), t.refusal(ANN, t.choice("Open"))), (vec!["Give up"], Refusal::NoSuchChoice));
         t.act(BOB, action);
@@ -177,9 +181,11 @@ fn an_answer_opens_a_hidden_choice_however_it_is_typed() {
 #[test]
 fn a_wrong_answer_costs_nothing_and_is_no_way_to_another_passage() {
     let t = Table::at(KEYPAD, 2);
-    for action in
-        [Action::Answer("2290".into()), Action::Answer(String::new()), Action::TurnTo("home".into())]
-    {
+    for action in [
+        Action::Story(StoryAction::Answer("2290".into())),
+        Action::Story(StoryAction::Answer(String::new())),
+        Action::Story(StoryAction::TurnTo("home".into())),
+    ] {
         assert_eq!(t.refusal(BOB, action), Refusal::WrongAnswer);
     }
 }
@@ -187,7 +193,10 @@ fn a_wrong_answer_costs_nothing_and_is_no_way_to_another_passage() {
 #[test]
 fn a_right_answer_that_costs_too_much_names_its_price() {
     let t = Table::at("- [Open](#home) `answer 2291` `pay 5001`\n- [Give up](#left)", 2);
-    assert!(matches!(t.refusal(BOB, Action::TurnTo("2291".into())), Refusal::Rule(Rules::Lacks { .. })));
+    assert!(matches!(
+        t.refusal(BOB, Action::Story(StoryAction::TurnTo("2291".into()))),
+        Refusal::Rule(Rules::Lacks { .. })
+    ));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Gains, losses, prices, memory and conditions.
 
 use crate::table::*;
+use cygni::campaign::{GmAction, SceneAction};
 
 #[test]
 fn an_effect_in_the_text_happens_on_every_entry_in_reading_order() {
@@ -64,7 +65,7 @@ fn an_initial_value_takes_the_current_one_with_it() {
 #[test]
 fn all_means_every_free_hero() {
     let mut t = Table::before("`all lose 3 luck`\n\n- [On](#left) `all restore luck` `all pay 100`", 3);
-    t.act(ANN, Action::Capture(CAT));
+    t.act(ANN, Action::Gm(GmAction::Capture(CAT)));
     let mut t = t.enter(&[]);
     assert_eq!(t.each("luck"), [6, 6, 9]);
     t.choose(ANN, "On");
@@ -215,7 +216,7 @@ fn each_kind_of_ending_ends_the_story() {
     ] {
         let t = Table::at(&format!("Done. `end {word}`"), 1);
         assert_eq!((t.campaign.ending(), t.options(ANN)), (Some(ending), vec![]));
-        assert_eq!(t.refusal(ANN, Action::Luck), Refusal::StoryOver);
+        assert_eq!(t.refusal(ANN, Action::Scene(SceneAction::Luck)), Refusal::StoryOver);
     }
 }
 
@@ -266,5 +267,5 @@ fn what_a_book_leaves_off_the_sheet_is_neither_shown_nor_usable() {
     assert_eq!(t.refusal(ANN, adjust("kopecks", 1, ANN)), Refusal::NotOnSheet(Stat::Kopecks));
     assert_eq!(t.refusal(ANN, fight(FightKind::Ship, "7/2")), Refusal::NotOnSheet(Stat::Shields));
     let ship = SettingsChange { ship: Some(true), ..SettingsChange::default() };
-    assert_eq!(t.refusal(ANN, Action::Configure(ship)), Refusal::BookSetsSheet);
+    assert_eq!(t.refusal(ANN, Action::Gm(GmAction::Configure(ship))), Refusal::BookSetsSheet);
 }

@@ -1,5 +1,6 @@
 //! Fights as a book sets them.
 
+use cygni::campaign::{SceneAction, SeatAction, StoryAction};
 use cygni::rules::combat::FoeId;
 
 use crate::table::*;
@@ -15,7 +16,7 @@ fn battle(directives: &str, rows: &str, choices: &str) -> String {
 
 fn begun(directives: &str, rows: &str, choices: &str, players: u64) -> Table {
     let mut t = Table::at(&battle(directives, rows, choices), players);
-    t.act(ANN, Action::Begin);
+    t.act(ANN, Action::Story(StoryAction::Begin));
     t
 }
 
@@ -30,7 +31,7 @@ fn foes_scale_with_the_party_as_it_stands_when_the_fight_begins() {
     assert_eq!(foes(&begun("`fight blaster`", rows, "", 1)), [("Boss", 7, 8), ("Pup", 5, 2)]);
     let mut t = Table::at(&battle("`fight blaster`", rows, ""), 1);
     t.roll(BOB, JOIN, &HERO);
-    t.act(BOB, Action::Begin);
+    t.act(BOB, Action::Story(StoryAction::Begin));
     assert_eq!(foes(&t), [("Boss", 8, 12), ("Pup 1", 5, 2), ("Pup 2", 5, 2), ("Cub", 6, 4), ("Crowd", 4, 4)]);
     let ships = begun(
         "`fight ship`",
@@ -66,7 +67,7 @@ fn surprise_and_intelligence_attacks_come_as_a_creatures_do() {
         &battle("`fight melee`", "| Moth | 7 | 8 | `surprise` `attacks with intelligence` |", ""),
         1,
     );
-    t.roll(ANN, Action::Begin, &[4]);
+    t.roll(ANN, Action::Story(StoryAction::Begin), &[4]);
     assert_eq!((t.each("stamina"), t.fight().round), (vec![16], 1));
 }
 
@@ -74,18 +75,24 @@ fn surprise_and_intelligence_attacks_come_as_a_creatures_do() {
 fn luck_is_tested_once_on_a_wound_and_never_where_the_fight_forbids_it() {
     let mut t = begun("`fight melee`", "| Thug | 7 | 8 | |", "", 1);
     t.roll(ANN, ATTACK, &[6, 6, 1, 1]);
-    t.roll(ANN, Action::Luck, &[4, 5]);
-    assert_eq!((foes(&t)[0].2, t.refusal(ANN, Action::Luck)), (4, Rules::NoWoundToTest.into()));
+    t.roll(ANN, Action::Scene(SceneAction::Luck), &[4, 5]);
+    assert_eq!(
+        (foes(&t)[0].2, t.refusal(ANN, Action::Scene(SceneAction::Luck))),
+        (4, Rules::NoWoundToTest.into())
+    );
     let mut t = begun("`fight melee` `no luck`", "| Thug | 7 | 8 | |", "", 1);
     t.roll(ANN, ATTACK, &[6, 6, 1, 1]);
-    assert_eq!((foes(&t)[0].2, t.refusal(ANN, Action::Luck)), (6, Rules::NoWoundToTest.into()));
+    assert_eq!(
+        (foes(&t)[0].2, t.refusal(ANN, Action::Scene(SceneAction::Luck))),
+        (6, Rules::NoWoundToTest.into())
+    );
 }
 
 #[test]
 fn a_weapon_gives_nothing_where_weapons_are_forbidden() {
     for (terms, left) in [("`fight blaster`", 4), ("`fight blaster` `no weapons`", 8)] {
         let mut t = Table::at(&battle(terms, "| Thug | 7 | 8 | |", ""), 1).with(ANN, "Sniper Rifle");
-        t.act(ANN, Action::Begin);
+        t.act(ANN, Action::Story(StoryAction::Begin));
         t.roll(ANN, ATTACK, &[4, 5, 6, 6]);
         assert_eq!(foes(&t)[0].2, left);
     }
@@ -110,9 +117,9 @@ fn alone_only_the_lead_fights_and_foes_do_not_grow() {
 #[test]
 fn a_fight_whose_only_fighter_leaves_waits_for_the_next_hero() {
     let mut t = begun("`fight blaster` `alone`", "| Thug | 7 | 8 | |", "", 2);
-    t.act(ANN, Action::Leave);
-    assert_eq!((t.campaign.ending(), t.options(BOB)), (None, vec![Action::Begin]));
-    t.act(BOB, Action::Begin);
+    t.act(ANN, Action::Seat(SeatAction::Leave));
+    assert_eq!((t.campaign.ending(), t.options(BOB)), (None, vec![Action::Story(StoryAction::Begin)]));
+    t.act(BOB, Action::Story(StoryAction::Begin));
     assert_eq!(t.awaited(), [BOB]);
 }
 

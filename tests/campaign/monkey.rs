@@ -1,5 +1,6 @@
 //! Seeded actions of every kind, sensible or not.
 
+use cygni::campaign::{GearAction, GmAction, SceneAction, SeatAction, SheetAction, StoryAction};
 use cygni::rules::catalogue::{HEROES, Side};
 use cygni::rules::combat::FoeId;
 use cygni::rules::mission::{Briefing, MissionKind};
@@ -121,7 +122,7 @@ impl Monkey {
             Test::Hiding { difficulty },
             Test::Tracking { by, difficulty },
         ]);
-        Action::Test { test, penalty: self.pick([0, 0, 2, -2, i32::MIN]) }
+        Action::Scene(SceneAction::Test { test, penalty: self.pick([0, 0, 2, -2, i32::MIN]) })
     }
 
     fn fight(&mut self) -> Action {
@@ -136,7 +137,7 @@ impl Monkey {
             .pick(["7/4", "Guard 7/8, Captain 9/6", "3x Thug 6/2", "Zops", "Dream Moth", "2/2", "?"])
             .into();
         let kind = self.pick([FightKind::Blaster, FightKind::Melee, FightKind::Ship]);
-        Action::Fight { kind, foes, terms, alone: self.one_in(4) }
+        Action::Scene(SceneAction::Fight { kind, foes, terms, alone: self.one_in(4) })
     }
 
     fn settings(&mut self) -> SettingsChange {
@@ -152,76 +153,88 @@ impl Monkey {
         let (someone, text) = (self.maybe(|_| player), self.maybe(Self::text));
         match self.0.random_range(0..49) {
             0..=2 => Action::Move(self.any_move(t)),
-            3 => Action::Choose(self.pick([0, 1, 2, 3, 255])),
-            4 => Action::Answer(self.text()),
-            5 => Action::Begin,
-            6 => Action::Auto,
-            7 | 8 => Action::Nudge,
-            9 => Action::CloseVote,
-            10 | 11 => Action::Join(self.joining()),
-            12 => Action::Leave,
-            13 => Action::Away(flag),
-            14 => Action::Orders(self.maybe(|me| me.pick([0, 6, 12, -1]))),
-            15 => Action::Ping(flag),
-            16 => Action::Rename { hero: text, ship: self.maybe(Self::text) },
-            17 => Action::Note { add: text, remove: self.maybe(Self::text), player: someone },
-            18 => Action::Adjust {
+            3 => Action::Story(StoryAction::Choose(self.pick([0, 1, 2, 3, 255]))),
+            4 => Action::Story(StoryAction::Answer(self.text())),
+            5 => Action::Story(StoryAction::Begin),
+            6 => Action::Seat(SeatAction::Auto),
+            7 | 8 => Action::Seat(SeatAction::Nudge),
+            9 => Action::Story(StoryAction::CloseVote),
+            10 | 11 => Action::Seat(SeatAction::Join(self.joining())),
+            12 => Action::Seat(SeatAction::Leave),
+            13 => Action::Seat(SeatAction::Away(flag)),
+            14 => Action::Seat(SeatAction::Orders(self.maybe(|me| me.pick([0, 6, 12, -1])))),
+            15 => Action::Seat(SeatAction::Ping(flag)),
+            16 => Action::Sheet(SheetAction::Rename { hero: text, ship: self.maybe(Self::text) }),
+            17 => Action::Sheet(SheetAction::Note {
+                add: text,
+                remove: self.maybe(Self::text),
+                player: someone,
+            }),
+            18 => Action::Sheet(SheetAction::Adjust {
                 stat: self.stat(),
                 by: self.amount(),
                 player: someone,
                 initial: self.one_in(4),
                 reason: text,
-            },
-            19 => Action::GiveSupply { stat: self.stat(), amount: self.amount(), to: player },
-            20 => Action::Luck,
+            }),
+            19 => Action::Sheet(SheetAction::GiveSupply {
+                stat: self.stat(),
+                amount: self.amount(),
+                to: player,
+            }),
+            20 => Action::Scene(SceneAction::Luck),
             21 => self.test(),
             22 => self.fight(),
             23 => {
                 let (size, needs) = (self.pick([0, 1, 3, 6, 6]), self.pick([1, 1, 2, 255]));
                 let briefing =
                     Briefing { kind: *self.pick(MissionKind::VARIANTS), size, needs, network: flag };
-                Action::Mission { briefing, leader: someone, place: text }
+                Action::Scene(SceneAction::Mission { briefing, leader: someone, place: text })
             }
-            24 => Action::Spying(self.pick([0, 3, 6])),
-            25 => Action::Rest { landed: flag, secret: text },
-            26 => Action::CallOff,
+            24 => Action::Scene(SceneAction::Spying(self.pick([0, 3, 6]))),
+            25 => Action::Scene(SceneAction::Rest { landed: flag, secret: text }),
+            26 => Action::Scene(SceneAction::CallOff),
             27 => {
                 let passage = self.any(t.book().into_iter().flat_map(|book| &book.passages));
-                Action::TurnTo(
+                Action::Story(StoryAction::TurnTo(
                     passage.filter(|_| flag).map_or_else(|| self.text(), |passage| passage.anchor.clone()),
-                )
+                ))
             }
-            28 => Action::Draw { ship: self.one_in(4), place: text },
-            29 => Action::GiveCard { card, to: player },
-            30 => Action::UseCard { card, on: someone, buy: self.maybe(|me| me.pick(CardId::all())) },
-            31 => Action::Station { card, unit: text },
+            28 => Action::Gear(GearAction::Draw { ship: self.one_in(4), place: text }),
+            29 => Action::Gear(GearAction::GiveCard { card, to: player }),
+            30 => Action::Gear(GearAction::UseCard {
+                card,
+                on: someone,
+                buy: self.maybe(|me| me.pick(CardId::all())),
+            }),
+            31 => Action::Gear(GearAction::Station { card, unit: text }),
             32 => {
                 let action =
                     self.any(t.options(player)).filter(|_| flag).or_else(|| self.maybe(|me| me.anything(t)));
-                Action::ActFor { player, action: action.map(Box::new) }
+                Action::Gm(GmAction::ActFor { player, action: action.map(Box::new) })
             }
-            33 | 34 => Action::Grant { card: self.pick(CardId::all()), player: Some(player) },
-            35 => Action::Capture(player),
-            36 => Action::Free(someone),
+            33 | 34 => Action::Gm(GmAction::Grant { card: self.pick(CardId::all()), player: Some(player) }),
+            35 => Action::Gm(GmAction::Capture(player)),
+            36 => Action::Gm(GmAction::Free(someone)),
             37 => match t.campaign.barred.first() {
-                Some(&barred) => Action::Readmit(barred),
-                None if flag => Action::Kick(player),
-                None => Action::Readmit(player),
+                Some(&barred) => Action::Gm(GmAction::Readmit(barred)),
+                None if flag => Action::Gm(GmAction::Kick(player)),
+                None => Action::Gm(GmAction::Readmit(player)),
             },
-            38 => Action::Handover(player),
-            39 => Action::Configure(self.settings()),
-            40 => Action::Bookmark { name: self.text(), paragraph: text },
-            41 => Action::Undo(self.pick([0, 1, 1, 2, 10, 255])),
-            42 => Action::Rewind(flag.then(|| self.text())),
-            43 => Action::Close,
+            38 => Action::Gm(GmAction::Handover(player)),
+            39 => Action::Gm(GmAction::Configure(self.settings())),
+            40 => Action::Gm(GmAction::Bookmark { name: self.text(), paragraph: text }),
+            41 => Action::Gm(GmAction::Undo(self.pick([0, 1, 1, 2, 10, 255]))),
+            42 => Action::Gm(GmAction::Rewind(flag.then(|| self.text()))),
+            43 => Action::Gm(GmAction::Close),
             // Wounded heroes and hard fights bring deaths, which polite amounts would not.
             44 | 45 => adjust("stamina", self.pick([-8, -13, -30]), player),
             46 => fight(self.pick([FightKind::Blaster, FightKind::Melee, FightKind::Ship]), "3x Brute 12/8"),
-            47 => Action::Mission {
+            47 => Action::Scene(SceneAction::Mission {
                 briefing: Briefing { size: 6, ..Briefing::new(MissionKind::Scavenge) },
                 leader: None,
                 place: None,
-            },
+            }),
             _ => JOIN,
         }
     }

@@ -1,5 +1,6 @@
 //! Cards, missions, rests and captives, as a book deals with them.
 
+use cygni::campaign::SeatAction;
 use cygni::rules::rest::Subject;
 
 use crate::table::*;
@@ -31,7 +32,7 @@ fn a_mission_is_led_by_the_best_hero_who_is_here() {
     let mut t = Table::before(&format!("`mission diplomacy`\n\n{RESULTS}"), 2);
     t.act(ANN, adjust("diplomacy", -1, ANN));
     assert_eq!(t.clone().enter(&[]).awaited(), [BOB]);
-    t.act(BOB, Action::Away(true));
+    t.act(BOB, Action::Seat(SeatAction::Away(true)));
     assert_eq!(t.enter(&[]).awaited(), [ANN]);
 }
 
@@ -213,6 +214,6 @@ fn a_named_hero_opens_their_own_choices() {
     let mut t = Table::at("- [Tinker](#left) `if hero Yarro Latac`\n- [Go](#left)", 1);
     assert_eq!(t.labels(), ["Go"]);
     let joining = Joining { named: Some("yarro".into()), name: Some("Sparks".into()), ..Joining::default() };
-    t.roll(BOB, Action::Join(joining), &[1, 1, 1, 1]);
+    t.roll(BOB, Action::Seat(SeatAction::Join(joining)), &[1, 1, 1, 1]);
     assert_eq!(t.labels(), ["Tinker", "Go"]);
 }

@@ -1,10 +1,11 @@
 //! What holds after every action of long random campaigns.
 
+use cygni::campaign::{GmAction, SceneAction, StoryAction};
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use cygni::adventure::import;
+use cygni::authoring::import;
 use cygni::rules::catalogue::Class;
 use cygni::rules::possessions::{Holder, MAX_CARDS, class_limit};
 use cygni::rules::sheet::MAX_OWN_STATS;
@@ -82,7 +83,9 @@ fn is_stuck(t: &Table, options: &[(PlayerId, Action)]) -> bool {
         );
     }
     let between_scenes = campaign.mode == Mode::Table && campaign.game.activity.is_idle();
-    let goes_on = options.iter().any(|(_, action)| matches!(action, Action::Begin | Action::Choose(_)));
+    let goes_on = options.iter().any(|(_, action)| {
+        matches!(action, Action::Story(StoryAction::Begin) | Action::Story(StoryAction::Choose(_)))
+    });
     campaign.is_running()
         && campaign.seats().next().is_some()
         && !between_scenes
@@ -174,7 +177,11 @@ impl Run {
             assert!(is_excused && matches!(t.story().stage, Stage::Open | Stage::Settled(_)), "stuck");
             // The card then says so, and offers the GM a rewind.
             assert!(t.book().unwrap().settings.manual || t.campaign.is_at_dead_end(t.book()));
-            self.play(t.campaign.gm, Action::TurnTo(t.book().unwrap().passages[0].anchor.clone()), None);
+            self.play(
+                t.campaign.gm,
+                Action::Story(StoryAction::TurnTo(t.book().unwrap().passages[0].anchor.clone())),
+                None,
+            );
             return self.legal_options();
         }
         options
@@ -198,7 +205,11 @@ impl Run {
             }
             return self.play(
                 gm,
-                monkey.pick([Action::Undo(1), Action::Undo(3), Action::Rewind(None)]),
+                monkey.pick([
+                    Action::Gm(GmAction::Undo(1)),
+                    Action::Gm(GmAction::Undo(3)),
+                    Action::Gm(GmAction::Rewind(None)),
+                ]),
                 None,
             );
         } else if t.campaign.game.party.active().next().is_none() && monkey.one_in(2) {
@@ -215,7 +226,10 @@ impl Run {
                 let drawn_at = monkey.one_in(10).then(|| t.campaign.version - 1);
                 let action = monkey.anything(t);
                 // Half of the runs reach passages only by their links, and so have no excuse for being stuck.
-                if self.seed.is_multiple_of(2) || t.book.is_none() || !matches!(action, Action::TurnTo(_)) {
+                if self.seed.is_multiple_of(2)
+                    || t.book.is_none()
+                    || !matches!(action, Action::Story(StoryAction::TurnTo(_)))
+                {
                     self.play(by, action, drawn_at);
                 }
             }
@@ -307,7 +321,7 @@ fn saved_state_stops_growing_however_long_a_campaign_runs() {
             let context =
                 Context { drawn_at: Some(t.campaign.version), ..Context::plain(t.book(), &moderator) };
             t.campaign = t.campaign.play(&context, &bookmark("lap")).unwrap().0;
-            t.chance(ANN, Action::Luck);
+            t.chance(ANN, Action::Scene(SceneAction::Luck));
             t.choose(ANN, "Again");
         }
         reloaded(&t.campaign).1

@@ -1,5 +1,6 @@
 //! A campaign with the book, clock and saves that a front end would keep for it.
 
+use cygni::campaign::{GmAction, SceneAction, SeatAction, SheetAction, StoryAction};
 use std::sync::Arc;
 
 pub use cygni::adventure::{Adventure, Ending};
@@ -26,7 +27,7 @@ pub const ATTACK: Action = Action::Move(Move::Attack(None));
 pub const ROLL: Action = Action::Move(Move::Roll);
 pub const PILL: Action = Action::Move(Move::Pill);
 pub const JOIN: Action =
-    Action::Join(Joining { name: None, ship: None, named: None, side: None, sheet: None });
+    Action::Seat(SeatAction::Join(Joining { name: None, ship: None, named: None, side: None, sheet: None }));
 pub const DEADLINE: i64 = 90;
 
 /// Passages for a test's own to link to.
@@ -70,15 +71,21 @@ pub fn card(name: &str) -> CardId {
 }
 
 pub fn adjust(stat: &str, by: i64, player: PlayerId) -> Action {
-    Action::Adjust { stat: stat.into(), by, player: Some(player), initial: false, reason: None }
+    Action::Sheet(SheetAction::Adjust {
+        stat: stat.into(),
+        by,
+        player: Some(player),
+        initial: false,
+        reason: None,
+    })
 }
 
 pub fn fight(kind: FightKind, foes: &str) -> Action {
-    Action::Fight { kind, foes: foes.into(), terms: Terms::default(), alone: false }
+    Action::Scene(SceneAction::Fight { kind, foes: foes.into(), terms: Terms::default(), alone: false })
 }
 
 pub fn bookmark(name: &str) -> Action {
-    Action::Bookmark { name: name.into(), paragraph: None }
+    Action::Gm(GmAction::Bookmark { name: name.into(), paragraph: None })
 }
 
 pub fn parse(source: &str) -> Arc<Adventure> {
@@ -148,12 +155,12 @@ impl Table {
     #[track_caller]
     pub fn enter(mut self, faces: &[u8]) -> Self {
         self.campaign.game.lead = self.campaign.game.party.ids().last().expect("a hero");
-        self.roll(ANN, Action::Choose(0), faces);
+        self.roll(ANN, Action::Story(StoryAction::Choose(0)), faces);
         self
     }
 
     pub fn with(mut self, holder: PlayerId, name: &str) -> Self {
-        self.act(ANN, Action::Grant { card: card(name), player: Some(holder) });
+        self.act(ANN, Action::Gm(GmAction::Grant { card: card(name), player: Some(holder) }));
         self
     }
 
@@ -233,7 +240,7 @@ impl Table {
     pub fn choice(&self, label: &str) -> Action {
         let (_, passage) = self.campaign.passage(self.book()).expect("a passage");
         let index = passage.choices.iter().position(|choice| choice.label == label).expect("such a choice");
-        Action::Choose(index as u8)
+        Action::Story(StoryAction::Choose(index as u8))
     }
 
     #[track_caller]
@@ -242,7 +249,7 @@ impl Table {
     }
 
     pub fn configure(&mut self, change: SettingsChange) {
-        self.act(ANN, Action::Configure(change));
+        self.act(ANN, Action::Gm(GmAction::Configure(change)));
     }
 
     pub fn faces(&self) -> Vec<u8> {

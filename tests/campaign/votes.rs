@@ -1,5 +1,6 @@
 //! A shared hero, and parties that vote.
 
+use cygni::campaign::{GmAction, SeatAction, StoryAction};
 use cygni::rules::dice::Die;
 
 use crate::table::*;
@@ -52,13 +53,18 @@ fn a_tie_goes_to_a_visible_die() {
 fn the_first_ballot_starts_a_deadline_that_the_clock_or_a_nudge_enforces() {
     let mut t = Table::shared(FORK, 3);
     t.now = 5000;
-    assert_eq!(t.refusal(PlayerId(0), Action::CloseVote), Refusal::NobodyAwaited);
+    assert_eq!(t.refusal(PlayerId(0), Action::Story(StoryAction::CloseVote)), Refusal::NobodyAwaited);
     t.choose(BOB, "Right");
     t.now += DEADLINE - 1;
     t.choose(BOB, "Left");
-    assert_eq!(t.refusal(PlayerId(0), Action::CloseVote), Refusal::TooSoon(5000 + DEADLINE));
+    assert_eq!(
+        t.refusal(PlayerId(0), Action::Story(StoryAction::CloseVote)),
+        Refusal::TooSoon(5000 + DEADLINE)
+    );
     t.now += 1;
-    for (by, action) in [(PlayerId(0), Action::CloseVote), (BOB, Action::Nudge)] {
+    for (by, action) in
+        [(PlayerId(0), Action::Story(StoryAction::CloseVote)), (BOB, Action::Seat(SeatAction::Nudge))]
+    {
         let mut t = t.clone();
         t.act(by, action);
         assert_eq!((t.title(), closing(&t)), ("Left", Some((VoteEnd::Deadline, 1, 1))));
@@ -80,7 +86,7 @@ fn whoever_misses_two_votes_is_no_longer_waited_for() {
         t.choose(BOB, "Left");
         t.now += DEADLINE;
         // The clock may run in anyone's name without that counting as their return.
-        t.act(ANN, Action::CloseVote);
+        t.act(ANN, Action::Story(StoryAction::CloseVote));
         t.choose(BOB, "Back");
     }
     t.choose(BOB, "Right");
@@ -92,9 +98,9 @@ fn a_vote_closes_when_the_last_silent_player_goes_and_a_leavers_ballot_goes_with
     let mut t = Table::shared(FORK, 3);
     t.choose(CAT, "Right");
     t.choose(ANN, "Left");
-    t.act(CAT, Action::Leave);
+    t.act(CAT, Action::Seat(SeatAction::Leave));
     assert_eq!(t.title(), "Here");
-    t.act(BOB, Action::Away(true));
+    t.act(BOB, Action::Seat(SeatAction::Away(true)));
     assert_eq!((t.title(), closing(&t)), ("Left", Some((VoteEnd::AllVoted, 1, 1))));
 }
 
@@ -120,7 +126,7 @@ fn a_party_can_be_set_to_vote_and_its_lead_hero_still_pays() {
     let mut t = Table::at("- [Bribe](#left) `pay 500`\n- [Right](#right)", 3);
     t.configure(SettingsChange { vote: Some(true), ..SettingsChange::default() });
     t.choose(BOB, "Bribe");
-    t.act(ANN, Action::ActFor { player: CAT, action: None });
+    t.act(ANN, Action::Gm(GmAction::ActFor { player: CAT, action: None }));
     assert_eq!((t.lead(), t.awaited()), (ANN, vec![ANN]));
     t.choose(CAT, "Bribe");
     assert_eq!((t.title(), t.each("kopecks")), ("Left", vec![4500, 5000, 5000]));
@@ -143,12 +149,12 @@ fn the_driver_alone_rolls_and_takes_pills_and_rotates_at_each_challenge() {
 #[test]
 fn the_wheel_passes_from_a_driver_who_goes_and_to_whoever_nudges_a_silent_one() {
     let mut t = Table::shared(GUARD, 5);
-    t.act(ANN, Action::Begin);
-    t.act(BOB, Action::Leave);
+    t.act(ANN, Action::Story(StoryAction::Begin));
+    t.act(BOB, Action::Seat(SeatAction::Leave));
     assert_eq!(t.awaited(), [CAT]);
-    t.act(CAT, Action::Away(true));
+    t.act(CAT, Action::Seat(SeatAction::Away(true)));
     assert_eq!(t.awaited(), [DAN]);
     t.now += DEADLINE;
-    t.act(ANN, Action::Nudge);
+    t.act(ANN, Action::Seat(SeatAction::Nudge));
     assert_eq!(t.awaited(), [ANN]);
 }

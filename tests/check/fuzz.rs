@@ -1,7 +1,7 @@
 //! Mangled and outlandish books, none of which may cause a panic or a hang.
 
 use cygni::adventure::limits::{MAX_FILE_BYTES, MAX_PASSAGES};
-use cygni::adventure::map;
+use cygni::authoring::map;
 use cygni::text;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

@@ -8,8 +8,8 @@ mod fuzz;
 mod generated;
 mod sound;
 
-use cygni::adventure::check::check;
 use cygni::adventure::report::render;
+use cygni::authoring::check::check;
 
 #[track_caller]
 fn assert_clean(source: &str) {

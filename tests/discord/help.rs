@@ -16,7 +16,7 @@ fn help_is_private_and_its_menu_opens_a_topic() {
 #[test]
 fn every_topic_is_suggested_and_shown_whole_and_every_card_is_one() {
     let game = Game::start();
-    let topics = cygni::reference::topics();
+    let topics = cygni::view::help::topics();
     for topic in topics {
         let options = [("topic", topic.name.as_str())];
         assert!(game.suggestions(&game.ben, "help", &options).contains(&topic.name), "{}", topic.name);

@@ -1,6 +1,6 @@
 //! Whole books, and what they should become.
 
-use cygni::adventure::import::Concern;
+use cygni::authoring::import::Concern;
 
 use crate::support::{convert, fixture};
 

@@ -1,7 +1,7 @@
 //! Kinds of file: adventures, Word documents, encodings, and what is refused.
 
-use cygni::adventure::import::{self, Concern, ImportError, MAX_UNPACKED_BYTES};
 use cygni::adventure::limits;
+use cygni::authoring::import::{self, Concern, ImportError, MAX_UNPACKED_BYTES};
 
 use crate::support::{convert, docx, fixture, word_document, word_paragraphs, zip};
 

@@ -1,6 +1,6 @@
 //! Finding the passages in awkwardly laid out books.
 
-use cygni::adventure::import::Concern;
+use cygni::authoring::import::Concern;
 
 use crate::support::convert;
 

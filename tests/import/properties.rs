@@ -1,6 +1,6 @@
 //! Seeded tests over generated and mutated books. `CYGNI_FUZZ_ROUNDS` makes the fuzzing longer.
 
-use cygni::adventure::import;
+use cygni::authoring::import;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

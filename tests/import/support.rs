@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use cygni::adventure::check::check;
-use cygni::adventure::import::{self, Concern, Report};
+use cygni::authoring::check::check;
+use cygni::authoring::import::{self, Concern, Report};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use zip::write::{SimpleFileOptions, ZipWriter};
 

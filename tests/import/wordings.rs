@@ -1,6 +1,6 @@
 //! One passage at a time: the wordings that are converted, and their near misses, which are not.
 
-use cygni::adventure::import::Concern;
+use cygni::authoring::import::Concern;
 
 use crate::support::book_opening;
 

@@ -1,8 +1,9 @@
 //! What Auto does.
 
+use cygni::odds;
 use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
 use cygni::rules::combat::FoeId;
-use cygni::rules::{Activity, Dice, HeroId, Move, odds};
+use cygni::rules::{Activity, Dice, HeroId, Move};
 
 use crate::scene::{HERO, Scene, dice, hero};
 
@@ -31,7 +32,7 @@ fn supplies_are_spent_only_where_they_matter() {
 fn the_dangerous_weakling_is_attacked_first() {
     let scene = Scene::new(Blaster, &[[9, 16, 0, 0]], "6/16, 11/4");
     assert_eq!(advice(&scene), Move::Attack(Some(FoeId(1))));
-    assert_eq!(odds::rule_of_thumb(&scene.party, &scene.fight, HERO), Move::Attack(Some(FoeId(1))));
+    assert_eq!(odds::heuristic_move(&scene.party, &scene.fight, HERO), Move::Attack(Some(FoeId(1))));
 }
 
 /// Whatever the players did before, there are odds, and a legal move for everyone who is awaited.
@@ -52,7 +53,7 @@ fn advice_is_legal_after_any_play() {
                 scene.fight.awaited().filter(|_| scene.fight.outcome.is_none()).collect();
             let Some(mover) = dice.pick(&awaited) else { break };
             let (party, fight, activity) = (&scene.party, &scene.fight, Activity::Fight(scene.fight.clone()));
-            for choice in [odds::advise(party, fight, mover), odds::rule_of_thumb(party, fight, mover)] {
+            for choice in [odds::advise(party, fight, mover), odds::heuristic_move(party, fight, mover)] {
                 assert!(
                     activity.check(party, mover, choice).is_ok() && choice != Move::Escape,
                     "{choice:?} in {scene:?}"

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use cygni::odds::{self, Effort};
 use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
-use cygni::rules::odds::{self, Effort};
 use cygni::rules::{Activity, Dice, HeroId, Move};
 
 use crate::scene::{HERO, Scene, card, dice, noise};
@@ -11,7 +11,7 @@ use crate::scene::{HERO, Scene, card, dice, noise};
 const SCENES: u64 = 60;
 
 fn thumb(scene: &Scene, hero: HeroId) -> Move {
-    odds::rule_of_thumb(&scene.party, &scene.fight, hero)
+    odds::heuristic_move(&scene.party, &scene.fight, hero)
 }
 
 /// The mean of some samples, and five standard errors of it.

@@ -1,7 +1,7 @@
 //! Fights that are too large to solve still get a sensible answer.
 
+use cygni::odds::Effort;
 use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
-use cygni::rules::odds::Effort;
 use cygni::rules::sheet::MAX_SUPPLY;
 
 use crate::scene::Scene;

@@ -1,8 +1,9 @@
 //! The odds of missions.
 
+use cygni::odds;
 use cygni::rules::mission::{Briefing, Mission, MissionKind};
 use cygni::rules::possessions::{Holder, Holding};
-use cygni::rules::{Activity, Dice, Move, Outcome, Party, Turn, odds};
+use cygni::rules::{Activity, Dice, Move, Outcome, Party, Referee};
 
 use crate::scene::{HERO, card, dice, hero, noise};
 
@@ -15,24 +16,24 @@ fn party(heroes: usize, cards: &[&str]) -> Party {
 
 fn passes(mut party: Party, mission: Mission, dice: &mut Dice) -> bool {
     let mut activity = Activity::Mission(mission);
-    let mut turn = Turn { party: &mut party, dice, events: &mut Vec::new() };
+    let mut referee = Referee { party: &mut party, dice, events: &mut Vec::new() };
     loop {
-        if let Some(outcome) = activity.advance(&mut turn) {
+        if let Some(outcome) = activity.advance(&mut referee) {
             return outcome == Outcome::Passed;
         }
-        let hero = activity.awaited(turn.party)[0];
+        let hero = activity.awaited(referee.party)[0];
         let jam = Move::Use(card("Scrambler"));
         let choice = match activity.current() {
-            _ if turn.party.offered().is_some() => activity.plain_move(turn.party),
-            Activity::Fight(fight) => odds::rule_of_thumb(turn.party, fight, hero),
+            _ if referee.party.offered().is_some() => activity.plain_move(referee.party),
+            Activity::Fight(fight) => odds::heuristic_move(referee.party, fight, hero),
             Activity::Trial(search)
-                if search.declared.is_empty() && activity.check(turn.party, hero, jam).is_ok() =>
+                if search.declared.is_empty() && activity.check(referee.party, hero, jam).is_ok() =>
             {
                 jam
             }
             _ => Move::Roll,
         };
-        activity.play(&mut turn, hero, choice).unwrap();
+        activity.play(&mut referee, hero, choice).unwrap();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Figures that were worked out without this solver.
 
+use cygni::odds::{Effort, Table};
 use cygni::rules::combat::FightKind::{self, Blaster, Melee, Ship};
-use cygni::rules::odds::{Effort, Table};
 
 use crate::scene::Scene;
 

@@ -1,12 +1,12 @@
 //! Fights to work the odds out for.
 
+use cygni::odds::{self, Effort, Odds};
 use cygni::rules::catalogue::CardId;
 use cygni::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use cygni::rules::dice::Seed;
-use cygni::rules::odds::{self, Effort, Odds};
 use cygni::rules::possessions::{Holder, Holding};
 use cygni::rules::sheet::{Hero, Score};
-use cygni::rules::{Activity, Dice, HeroId, Move, Outcome, Party, Turn};
+use cygni::rules::{Activity, Dice, HeroId, Move, Outcome, Party, Referee};
 
 pub const HERO: HeroId = HeroId(0);
 
@@ -58,20 +58,20 @@ impl Scene {
     /// Begins the fight, and plays on to the first decision.
     pub fn begun(&self, dice: &mut Dice) -> Self {
         let Self { mut party, mut fight } = self.clone();
-        let mut turn = Turn { party: &mut party, dice, events: &mut Vec::new() };
-        fight.begin(&mut turn);
-        fight.advance(&mut turn);
+        let mut referee = Referee { party: &mut party, dice, events: &mut Vec::new() };
+        fight.begin(&mut referee);
+        fight.advance(&mut referee);
         Self { party, fight }
     }
 
     /// Makes a move, which must be legal, and plays on to the next decision.
     pub fn after(&self, hero: HeroId, choice: Move, dice: &mut Dice) -> Self {
         let (mut party, mut activity) = (self.party.clone(), Activity::Fight(self.fight.clone()));
-        let mut turn = Turn { party: &mut party, dice, events: &mut Vec::new() };
+        let mut referee = Referee { party: &mut party, dice, events: &mut Vec::new() };
         activity
-            .play(&mut turn, hero, choice)
+            .play(&mut referee, hero, choice)
             .unwrap_or_else(|why| panic!("{choice:?}: {why:?} in {self:?}"));
-        activity.advance(&mut turn);
+        activity.advance(&mut referee);
         dice.take_rolled();
         let Activity::Fight(fight) = activity else { unreachable!() };
         Self { party, fight }

@@ -1,6 +1,6 @@
 //! The player who learns the book.
 
-use cygni::playtest::{Nerve, Plan, Report, RouteStep};
+use cygni::authoring::playtest::{Nerve, Plan, Report, RouteStep};
 
 use crate::{PLAN, assert_near, play};
 

@@ -8,7 +8,7 @@ mod results;
 mod stuck;
 
 use cygni::adventure::Adventure;
-use cygni::playtest::{self, Plan, Rate, Report};
+use cygni::authoring::playtest::{self, Plan, Rate, Report};
 
 const PLAN: Plan = Plan { games: 1_000, party: 1, seed: 1, practice: Some(3_000) };
 const ENDINGS: &str = "\n## Won\nWell done. `end victory`\n\n## Lost\nBad luck. `end defeat`\n";

@@ -1,7 +1,7 @@
 //! The figures in a report.
 
 use cygni::adventure::shelf::BUNDLED;
-use cygni::playtest::{Place, Plan, Rate};
+use cygni::authoring::playtest::{Place, Plan, Rate};
 
 use crate::{PLAN, assert_near, generated, play, play_whole};
 

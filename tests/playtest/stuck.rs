@@ -1,6 +1,6 @@
 //! Games that cannot go on, and games that only seem not to.
 
-use cygni::playtest::{Plan, Tester};
+use cygni::authoring::playtest::{Plan, Tester};
 
 use crate::{PLAN, assert_near, play};
 

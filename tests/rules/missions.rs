@@ -52,7 +52,7 @@ fn each_type_has_its_own_bonus_dice_and_the_talent_adds_one() {
 fn companions_and_captives_are_not_other_heroes() {
     let mut table = Table::of(2).and(ANN, &["Norrocks"]).mission(Diplomacy);
     assert_eq!(table.bonus_dice(), 4);
-    table.apply("", |turn| turn.capture(BO));
+    table.apply("", |referee| referee.capture(BO));
     assert_eq!(table.bonus_dice(), 3);
 }
 
@@ -147,16 +147,16 @@ fn scavenging_draws_any_card_and_a_spaceship_quest_a_ship() {
     }
     let mut table = Table::of(1).mission(SpaceshipQuest);
     let mut dice = Dice::scripted(&[6, 2, 2, 1]);
-    let mut turn = Turn { party: &mut table.party, dice: &mut dice, events: &mut table.events };
-    table.activity.play(&mut turn, ANN, Roll).unwrap();
-    table.activity.advance(&mut turn);
+    let mut referee = Referee { party: &mut table.party, dice: &mut dice, events: &mut table.events };
+    table.activity.play(&mut referee, ANN, Roll).unwrap();
+    table.activity.advance(&mut referee);
     assert_eq!(dice.take_rolled()[3].sides, 8, "only the ships are in the draw");
 }
 
 #[test]
 fn freeing_prisoners_brings_back_the_captured_but_not_the_dead() {
     let mut table = Table::of(3);
-    table.apply("", |turn| (turn.capture(BO), turn.kill(CY)));
+    table.apply("", |referee| (referee.capture(BO), referee.kill(CY)));
     for (faces, active) in [("222", vec![ANN]), ("226", vec![ANN, BO])] {
         table = table.mission(FreePrisoners);
         table.play(ANN, Roll, faces);

@@ -5,7 +5,7 @@ use crate::table::*;
 const FOUR_OBJECTS: [&str; 4] = ["Scanner", "Scrambler", "Medikit", "Gems"];
 
 fn find(table: &mut Table, name: &str) {
-    table.apply("", |turn| turn.bring_in(card(name), ANN));
+    table.apply("", |referee| referee.bring_in(card(name), ANN));
 }
 
 fn imperial(hero: &mut Hero) {
@@ -15,7 +15,7 @@ fn imperial(hero: &mut Hero) {
 #[test]
 fn a_draw_is_from_the_cards_out_of_play() {
     let mut table = Table::of(2).and(BO, &["Explorer"]);
-    table.apply("1", |turn| turn.draw(ANN, None, Find::Other));
+    table.apply("1", |referee| referee.draw(ANN, None, Find::Other));
     assert_eq!(table.holder("Galactic Freighter"), Some(ANN));
     assert_eq!(table.party.deck(Side::Rebel, None, Find::Other).len(), 22);
 }
@@ -23,8 +23,8 @@ fn a_draw_is_from_the_cards_out_of_play() {
 #[test]
 fn of_two_who_draw_the_last_card_one_gets_it_and_the_other_finds_the_deck_empty() {
     let mut table = Table::of(5).and(ANN, &["Rifle"]).and(BO, &["Blade"]).and(CY, &["Sword"]);
-    table.apply("", |turn| turn.draw(HeroId(3), Some(Class::Weapon), Find::Other));
-    table.apply("", |turn| turn.draw(HeroId(4), Some(Class::Weapon), Find::Other));
+    table.apply("", |referee| referee.draw(HeroId(3), Some(Class::Weapon), Find::Other));
+    table.apply("", |referee| referee.draw(HeroId(4), Some(Class::Weapon), Find::Other));
     assert_eq!((table.holder("Hunter-Seeker"), table.events), (Some(HeroId(3)), vec![Event::DeckEmpty]));
 }
 
@@ -64,7 +64,7 @@ fn a_card_on_offer_gives_nothing_and_returns_if_nobody_is_left() {
     let mut table = Table::holding(&FOUR_OBJECTS);
     find(&mut table, "Advisor");
     assert_eq!(table.ratings(ANN), [3, 3, 3]);
-    table.apply("", |turn| turn.kill(ANN));
+    table.apply("", |referee| referee.kill(ANN));
     assert_eq!(table.party.holdings, []);
 }
 
@@ -72,16 +72,16 @@ fn a_card_on_offer_gives_nothing_and_returns_if_nobody_is_left() {
 fn giving_a_card_away_makes_room_for_the_one_on_offer() {
     let mut table = Table::of(2).and(ANN, &["Rifle"]).and(BO, &FOUR_OBJECTS);
     find(&mut table, "Blade");
-    table.apply("", |turn| turn.give_card(BO, card("Gems"), ANN)).unwrap();
+    table.apply("", |referee| referee.give_card(BO, card("Gems"), ANN)).unwrap();
     assert_eq!(table.holder("Blade"), Some(BO));
 }
 
 #[test]
 fn a_card_given_twice_has_one_owner_and_the_givers_bonus_is_gone() {
     let mut table = Table::of(3).and(ANN, &["Rifle"]);
-    table.apply("", |turn| turn.give_card(ANN, card("Rifle"), BO)).unwrap();
+    table.apply("", |referee| referee.give_card(ANN, card("Rifle"), BO)).unwrap();
     assert_eq!(
-        table.refusal(|_, turn| turn.give_card(ANN, card("Rifle"), CY)),
+        table.refusal(|_, referee| referee.give_card(ANN, card("Rifle"), CY)),
         Refusal::NotHeld(card("Rifle"))
     );
     let table = table.fight(Blaster, "7/8");
@@ -92,7 +92,7 @@ fn a_card_given_twice_has_one_owner_and_the_givers_bonus_is_gone() {
 fn a_gift_cannot_break_a_limit() {
     let table = Table::of(2).and(ANN, &["Rifle"]).and(BO, &["Blade"]);
     assert_eq!(
-        table.refusal(|_, turn| turn.give_card(ANN, card("Rifle"), BO)),
+        table.refusal(|_, referee| referee.give_card(ANN, card("Rifle"), BO)),
         Refusal::NoRoom { hero: "Bo".into(), card: card("Rifle"), limit: Limit::Class(Class::Weapon) }
     );
 }
@@ -115,9 +115,9 @@ fn cards_change_hands_only_between_fights_tests_and_missions() {
 #[test]
 fn neither_side_ever_holds_the_others_cards() {
     let mut table = Table::of(2).with(BO, imperial).and(ANN, &["Explorer", "Norrocks"]);
-    let gift = table.refusal(|_, turn| turn.give_card(ANN, card("Explorer"), BO));
+    let gift = table.refusal(|_, referee| referee.give_card(ANN, card("Explorer"), BO));
     assert!(matches!(gift, Refusal::NoRoom { limit: Limit::Side, .. }));
-    table.apply("", |turn| turn.kill(ANN));
+    table.apply("", |referee| referee.kill(ANN));
     assert_eq!(table.party.holdings, []);
 }
 
@@ -125,7 +125,7 @@ fn neither_side_ever_holds_the_others_cards() {
 fn imperials_draw_from_their_own_three_ships() {
     let mut table = Table::of(1).with(ANN, imperial);
     assert_eq!(table.party.deck(Side::Imperial, None, Find::Lucky).len(), 3);
-    table.apply("2", |turn| turn.draw(ANN, None, Find::Lucky));
+    table.apply("2", |referee| referee.draw(ANN, None, Find::Lucky));
     assert_eq!(table.holder("Imperial Spaceship II"), Some(ANN));
 }
 
@@ -134,7 +134,7 @@ fn death_or_capture_returns_weapon_and_objects_and_passes_on_ship_and_companions
     for dies in [true, false] {
         let mut table =
             Table::of(2).and(ANN, &["Explorer", "Rifle", "Norrocks", "Scanner"]).worn("Explorer", 2);
-        table.apply("", |turn| if dies { turn.kill(ANN) } else { turn.capture(ANN) });
+        table.apply("", |referee| if dies { referee.kill(ANN) } else { referee.capture(ANN) });
         assert!(table.in_deck("Rifle") && table.in_deck("Scanner"));
         assert_eq!([table.holder("Explorer"), table.holder("Norrocks")], [Some(BO); 2]);
         assert_eq!(table.held("Explorer").wear, 2);
@@ -145,7 +145,7 @@ fn death_or_capture_returns_weapon_and_objects_and_passes_on_ship_and_companions
 fn what_no_heir_has_room_for_returns_to_the_deck() {
     let table = Table::of(2).and(ANN, &["Explorer", "Norrocks", "Cervac"]);
     let mut table = table.and(BO, &["Star Cruiser", "Charsot"]);
-    table.apply("", |turn| turn.kill(ANN));
+    table.apply("", |referee| referee.kill(ANN));
     assert!(table.in_deck("Explorer") && table.in_deck("Cervac"));
     assert_eq!(table.holder("Norrocks"), Some(BO));
 }
@@ -153,9 +153,9 @@ fn what_no_heir_has_room_for_returns_to_the_deck() {
 #[test]
 fn a_captive_sits_out_until_freed() {
     let mut table = Table::of(1).at_stamina(ANN, 1);
-    table.apply("", |turn| turn.capture(ANN));
+    table.apply("", |referee| referee.capture(ANN));
     assert_eq!(table.refused(ANN, Pill), Refusal::Captive("Ann".into()));
-    table.apply("", |turn| turn.free(ANN));
+    table.apply("", |referee| referee.free(ANN));
     table.play(ANN, Pill, "");
 }
 
@@ -163,13 +163,13 @@ fn a_captive_sits_out_until_freed() {
 fn a_ship_left_with_a_unit_is_not_flown_or_drawn_and_outlives_its_owner() {
     let mut table = Table::of(2).and(ANN, &["Explorer", "Scanner"]);
     table.play(ANN, Fly(Some(card("Explorer"))), "");
-    let refusal = table.refusal(|_, turn| turn.station(ANN, card("Scanner"), "Militia".into()));
+    let refusal = table.refusal(|_, referee| referee.station(ANN, card("Scanner"), "Militia".into()));
     assert_eq!(refusal, Refusal::NotAShip(card("Scanner")));
-    table.apply("", |turn| turn.station(ANN, card("Explorer"), "Militia".into())).unwrap();
+    table.apply("", |referee| referee.station(ANN, card("Explorer"), "Militia".into())).unwrap();
     assert_eq!(table.party.craft(ANN).card, None);
     assert!(!table.party.can_find(card("Explorer"), Find::Lucky));
-    table.apply("", |turn| turn.kill(ANN));
-    table.apply("", |turn| turn.reclaim(BO, card("Explorer"))).unwrap();
+    table.apply("", |referee| referee.kill(ANN));
+    table.apply("", |referee| referee.reclaim(BO, card("Explorer"))).unwrap();
     assert_eq!(table.holder("Explorer"), Some(BO));
 }
 

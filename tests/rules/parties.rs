@@ -82,9 +82,9 @@ fn a_hero_who_has_left_is_offered_nothing_but_may_take_a_pill() {
 fn the_round_goes_on_without_a_hero_who_is_taken_out_of_it() {
     let mut table = Table::of(2).fight(Blaster, "7/8");
     table.play(ANN, ATTACK, "66");
-    table.apply("11", |turn| turn.capture(BO));
+    table.apply("11", |referee| referee.capture(BO));
     assert_eq!((table.stamina(ANN), table.awaited()), (14, vec![ANN]));
-    table.apply("", |turn| turn.capture(ANN));
+    table.apply("", |referee| referee.capture(ANN));
     assert_eq!(table.outcome, Some(Outcome::Lost));
 }
 

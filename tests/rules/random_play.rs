@@ -58,7 +58,7 @@ impl Monkey {
         self.any(plain.into_iter().chain(with_cards).chain([Line(card), Drop(card)]))
     }
 
-    fn fight(&mut self, turn: &mut Turn) -> Fight {
+    fn fight(&mut self, referee: &mut Referee) -> Fight {
         let kind = self.any([Blaster, Melee, Ship]);
         let foe = |_| Foe {
             damage: self.one_in(5).then_some(3),
@@ -77,16 +77,16 @@ impl Monkey {
             no_weapons: self.one_in(6),
             nonlethal: self.one_in(3),
         };
-        let mut fight = Fight::new(kind, terms, foes, turn.party.active().take(self.any([1, 6, 6, 6])));
-        fight.begin(turn);
+        let mut fight = Fight::new(kind, terms, foes, referee.party.active().take(self.any([1, 6, 6, 6])));
+        fight.begin(referee);
         fight
     }
 
-    fn activity(&mut self, turn: &mut Turn, lead: HeroId) -> Activity {
+    fn activity(&mut self, referee: &mut Referee, lead: HeroId) -> Activity {
         let tests = [Test::Luck, Test::Skill, Test::Rating(Rating::Diplomacy), HIDING, BASE, STARSHIPS];
         let others = [TrialKind::Throw(2), TrialKind::Spying(6)];
         match self.any(0..8) {
-            0..3 => Activity::Fight(self.fight(turn)),
+            0..3 => Activity::Fight(self.fight(referee)),
             3..5 => {
                 let briefing = Briefing::new(*self.any(MissionKind::VARIANTS));
                 Activity::Mission(Mission::new(Briefing { size: self.any(1..=6), ..briefing }, lead))
@@ -95,50 +95,50 @@ impl Monkey {
                 self.any(tests.map(TrialKind::Test).into_iter().chain(others)),
                 [lead],
             )),
-            6 => Activity::Rest(Rest::begin(turn, self.one_in(2), true, None)),
+            6 => Activity::Rest(Rest::begin(referee, self.one_in(2), true, None)),
             _ => Activity::Idle { landed: true },
         }
     }
 
     /// What a story or a GM may do at any moment.
-    fn meddle(&mut self, turn: &mut Turn, hero: HeroId) -> Result<(), Refusal> {
-        let (card, other) = (self.card(turn.party), self.any(turn.party.ids()));
+    fn meddle(&mut self, referee: &mut Referee, hero: HeroId) -> Result<(), Refusal> {
+        let (card, other) = (self.card(referee.party), self.any(referee.party.ids()));
         match self.any(0..24) {
-            0 => turn.capture(other),
-            1 => turn.free_captives(),
-            2 => turn.change(hero, &Stat::Stamina, self.any(-12..=12), story()),
-            3 => turn.change(
+            0 => referee.capture(other),
+            1 => referee.free_captives(),
+            2 => referee.change(hero, &Stat::Stamina, self.any(-12..=12), story()),
+            3 => referee.change(
                 hero,
                 &self.any([Stat::Skill, Stat::Shields, Stat::Luck]),
                 self.any(-9..=9),
                 story(),
             ),
-            4 => turn.party.place = self.one_in(2).then(|| "Rhexia 441".into()),
-            5 => turn.station(hero, card, "Militia".into())?,
-            6 => turn.reclaim(hero, card)?,
-            7 => turn.give_supply(hero, other, &Stat::Pills, self.any(-1..=5))?,
-            8..11 => turn.give_card(hero, card, other)?,
-            11..13 if turn.party.holding(card).is_some() => turn.damage_card(card),
-            _ => turn.draw(hero, None, Find::Lucky),
+            4 => referee.party.place = self.one_in(2).then(|| "Rhexia 441".into()),
+            5 => referee.station(hero, card, "Militia".into())?,
+            6 => referee.reclaim(hero, card)?,
+            7 => referee.give_supply(hero, other, &Stat::Pills, self.any(-1..=5))?,
+            8..11 => referee.give_card(hero, card, other)?,
+            11..13 if referee.party.holding(card).is_some() => referee.damage_card(card),
+            _ => referee.draw(hero, None, Find::Lucky),
         }
         Ok(())
     }
 
-    fn step(&mut self, activity: &mut Activity, turn: &mut Turn, lead: HeroId) -> Result<(), Refusal> {
-        let hero = activity.awaited(turn.party).choose(&mut self.0).copied();
+    fn step(&mut self, activity: &mut Activity, referee: &mut Referee, lead: HeroId) -> Result<(), Refusal> {
+        let hero = activity.awaited(referee.party).choose(&mut self.0).copied();
         match hero {
-            _ if self.one_in(6) => self.meddle(turn, lead),
+            _ if self.one_in(6) => self.meddle(referee, lead),
             _ if self.one_in(3) => {
-                let (hero, choice) = (self.any(turn.party.ids()), self.any_move(turn.party));
-                activity.play(turn, hero, choice)
+                let (hero, choice) = (self.any(referee.party.ids()), self.any_move(referee.party));
+                activity.play(referee, hero, choice)
             }
             Some(hero) => {
-                let choice = self.any(activity.moves(turn.party, hero));
-                assert_eq!(activity.play(turn, hero, choice), Ok(()));
+                let choice = self.any(activity.moves(referee.party, hero));
+                assert_eq!(activity.play(referee, hero, choice), Ok(()));
                 Ok(())
             }
             None => {
-                *activity = self.activity(turn, lead);
+                *activity = self.activity(referee, lead);
                 Ok(())
             }
         }
@@ -154,8 +154,8 @@ fn saved_and_reloaded<T: Serialize + DeserializeOwned + PartialEq + Debug>(value
 /// Advancing a second time rolls no die and changes nothing.
 fn assert_nothing_is_left_to_settle(party: &Party, activity: &Activity) {
     let (mut later, mut events) = ((party.clone(), activity.clone()), Vec::new());
-    let mut turn = Turn { party: &mut later.0, dice: &mut Dice::scripted(&[]), events: &mut events };
-    assert_eq!(later.1.advance(&mut turn), None);
+    let mut referee = Referee { party: &mut later.0, dice: &mut Dice::scripted(&[]), events: &mut events };
+    assert_eq!(later.1.advance(&mut referee), None);
     assert_eq!((&later.0, &later.1, events), (party, activity, Vec::new()));
 }
 
@@ -208,9 +208,9 @@ fn assert_play_can_go_on(party: &Party, activity: &Activity, dice: &mut Dice) {
         }
         for choice in moves {
             let (mut party, mut activity) = (party.clone(), activity.clone());
-            let mut turn = Turn { party: &mut party, dice, events: &mut Vec::new() };
-            assert_eq!(activity.play(&mut turn, hero, choice), Ok(()), "{choice:?}");
-            activity.advance(&mut turn);
+            let mut referee = Referee { party: &mut party, dice, events: &mut Vec::new() };
+            assert_eq!(activity.play(&mut referee, hero, choice), Ok(()), "{choice:?}");
+            activity.advance(&mut referee);
         }
     }
 }
@@ -223,18 +223,18 @@ fn campaign(seed: u64, seen: &mut HashSet<String>) {
         let Some(lead) = party.active().choose(&mut monkey.0) else { return };
         let (before, mut events) = ((party.clone(), activity.clone()), Vec::new());
         dice.take_rolled();
-        let mut turn = Turn { party: &mut party, dice: &mut dice, events: &mut events };
-        if monkey.step(&mut activity, &mut turn, lead).is_err() {
+        let mut referee = Referee { party: &mut party, dice: &mut dice, events: &mut events };
+        if monkey.step(&mut activity, &mut referee, lead).is_err() {
             assert_eq!(
                 (&party, &activity, events, dice.take_rolled()),
                 (&before.0, &before.1, vec![], vec![])
             );
             continue;
         }
-        if let Some(outcome) = activity.advance(&mut turn) {
+        if let Some(outcome) = activity.advance(&mut referee) {
             seen.insert(format!("{outcome:?}"));
             activity = Activity::Idle { landed: false };
-            activity.advance(&mut turn);
+            activity.advance(&mut referee);
         }
         assert_cards_are_in_order(&party);
         assert_sheets_are_in_order(&party);

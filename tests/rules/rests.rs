@@ -81,7 +81,7 @@ fn yarro_latac_repairs_any_number_of_cards_with_no_roll() {
 #[test]
 fn a_military_unit_repairs_its_ship_on_four_or_less_even_in_orbit() {
     let mut table = Table::holding(&["Explorer"]).worn("Explorer", 3);
-    table.apply("", |turn| turn.station(ANN, card("Explorer"), "Militia".into())).unwrap();
+    table.apply("", |referee| referee.station(ANN, card("Explorer"), "Militia".into())).unwrap();
     let table = table.rest(IN_ORBIT, "5");
     assert_eq!(table.held("Explorer").wear, 3);
     assert_eq!(table.rest(IN_ORBIT, "4").held("Explorer").wear, 0);
@@ -98,6 +98,6 @@ fn repairs_are_made_only_at_a_rest() {
 #[test]
 fn captives_do_not_rest() {
     let mut table = Table::of(2).at_stamina(BO, 5);
-    table.apply("", |turn| turn.capture(BO));
+    table.apply("", |referee| referee.capture(BO));
     assert_eq!(table.rest(LANDED, "").stamina(BO), 5);
 }

@@ -43,7 +43,7 @@ fn a_named_hero_rolls_only_ship_luck_and_talent() {
 fn a_score_stays_between_zero_and_its_initial_value() {
     let mut table = Table::of(1);
     for (by, now) in [(1, 9), (-4, 5), (i32::MAX, 9), (i32::MIN, 0)] {
-        table.apply("", |turn| turn.change(ANN, &Stat::Skill, by, story()));
+        table.apply("", |referee| referee.change(ANN, &Stat::Skill, by, story()));
         assert_eq!(table.party[ANN].skill, Score { now, initial: 9 });
     }
 }
@@ -51,34 +51,34 @@ fn a_score_stays_between_zero_and_its_initial_value() {
 #[test]
 fn supplies_have_no_initial_value() {
     let mut table = Table::of(1);
-    table.apply("", |turn| turn.change(ANN, &Stat::Pills, 10, story()));
+    table.apply("", |referee| referee.change(ANN, &Stat::Pills, 10, story()));
     assert_eq!(table.party[ANN].pills, 14);
-    let refusal = table.refusal(|_, turn| turn.change_initial(ANN, &Stat::Pills, 1, story()));
+    let refusal = table.refusal(|_, referee| referee.change_initial(ANN, &Stat::Pills, 1, story()));
     assert_eq!(refusal, Refusal::NotAScore(Stat::Pills));
 }
 
 #[test]
 fn moving_an_initial_value_moves_the_current_one() {
     let mut table = Table::of(1).at_stamina(ANN, 10);
-    table.apply("", |turn| turn.change_initial(ANN, &Stat::Stamina, 2, story())).unwrap();
+    table.apply("", |referee| referee.change_initial(ANN, &Stat::Stamina, 2, story())).unwrap();
     assert_eq!(table.party[ANN].stamina, Score { now: 12, initial: 20 });
 }
 
 #[test]
 fn at_stamina_zero_the_hero_is_dead_and_takes_no_pill() {
     let mut table = Table::of(1);
-    table.apply("", |turn| turn.change(ANN, &Stat::Stamina, -17, story()));
+    table.apply("", |referee| referee.change(ANN, &Stat::Stamina, -17, story()));
     assert!(table.party[ANN].is_active());
-    table.apply("", |turn| turn.change(ANN, &Stat::Stamina, -1, story()));
+    table.apply("", |referee| referee.change(ANN, &Stat::Stamina, -1, story()));
     assert_eq!(table.refused(ANN, Pill), Refusal::Dead("Ann".into()));
 }
 
 #[test]
 fn the_dead_are_neither_captured_nor_freed() {
     let mut table = Table::of(1);
-    table.apply("", |turn| turn.kill(ANN));
-    table.apply("", |turn| turn.capture(ANN));
-    table.apply("", |turn| turn.free(ANN));
+    table.apply("", |referee| referee.kill(ANN));
+    table.apply("", |referee| referee.capture(ANN));
+    table.apply("", |referee| referee.free(ANN));
     assert_eq!(table.party[ANN].details.status, Status::Dead);
 }
 
@@ -117,8 +117,8 @@ fn a_hero_cannot_spend_what_they_lack() {
 #[test]
 fn a_forced_loss_takes_what_there_is_and_every_change_is_recorded() {
     let mut table = Table::of(2);
-    table.apply("", |turn| turn.give_supply(BO, ANN, &Stat::Kopecks, 500)).unwrap();
-    table.apply("", |turn| turn.change(ANN, &Stat::Kopecks, -9000, story()));
+    table.apply("", |referee| referee.give_supply(BO, ANN, &Stat::Kopecks, 500)).unwrap();
+    table.apply("", |referee| referee.change(ANN, &Stat::Kopecks, -9000, story()));
     assert_eq!((table.party[ANN].kopecks, table.party[BO].kopecks), (0, 4500));
     assert_eq!(table.party[ANN].details.ledger, [(500, "Bo".into()), (-5500, "Story".into())]);
     assert_eq!(table.party[BO].details.ledger, [(-500, "Ann".into())]);
@@ -127,7 +127,8 @@ fn a_forced_loss_takes_what_there_is_and_every_change_is_recorded() {
 #[test]
 fn a_gift_must_be_a_sensible_amount_of_a_supply_for_someone_else() {
     let table = Table::of(2);
-    let gift = |to, stat: Stat, amount| table.refusal(|_, turn| turn.give_supply(ANN, to, &stat, amount));
+    let gift =
+        |to, stat: Stat, amount| table.refusal(|_, referee| referee.give_supply(ANN, to, &stat, amount));
     for amount in [i32::MIN, -1, 0, MAX_CHANGE + 1, i32::MAX] {
         assert_eq!(gift(BO, Stat::Kopecks, amount), Refusal::AmountOutOfRange { most: MAX_CHANGE });
     }
@@ -139,16 +140,16 @@ fn a_gift_must_be_a_sensible_amount_of_a_supply_for_someone_else() {
 #[test]
 fn a_gift_that_would_overflow_is_refused_rather_than_lost() {
     let table = Table::of(2).with(BO, |hero| hero.kopecks = MAX_SUPPLY - 5);
-    let refusal = table.refusal(|_, turn| turn.give_supply(ANN, BO, &Stat::Kopecks, 6));
+    let refusal = table.refusal(|_, referee| referee.give_supply(ANN, BO, &Stat::Kopecks, 6));
     assert_eq!(refusal, Refusal::AmountOutOfRange { most: 5 });
 }
 
 #[test]
 fn a_captive_neither_gives_nor_receives() {
     let mut table = Table::of(2);
-    table.apply("", |turn| turn.capture(ANN));
+    table.apply("", |referee| referee.capture(ANN));
     for (from, to) in [(ANN, BO), (BO, ANN)] {
-        let refusal = table.refusal(|_, turn| turn.give_supply(from, to, &Stat::Pills, 1));
+        let refusal = table.refusal(|_, referee| referee.give_supply(from, to, &Stat::Pills, 1));
         assert_eq!(refusal, Refusal::Captive("Ann".into()));
     }
 }

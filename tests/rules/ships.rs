@@ -125,6 +125,6 @@ fn a_wrecked_ship_card_returns_to_the_deck_but_companions_pass_on() {
 #[test]
 fn a_story_that_costs_shields_costs_those_of_the_ship_being_flown() {
     let mut table = Table::flying("Explorer");
-    table.apply("", |turn| turn.change(ANN, &Stat::Shields, -9, story()));
+    table.apply("", |referee| referee.change(ANN, &Stat::Shields, -9, story()));
     assert_eq!((table.held("Explorer").wear, table.party[ANN].shields.now), (5, 3));
 }

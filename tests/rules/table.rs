@@ -15,7 +15,9 @@ use cygni::rules::rest::Rest;
 pub use cygni::rules::rest::Subject;
 pub use cygni::rules::sheet::{Hero, Rating, Score, Stat, Status};
 pub use cygni::rules::trial::{Test, Tracker, Trial, TrialKind};
-pub use cygni::rules::{Activity, Averted, Cause, Dice, Event, HeroId, Move, Outcome, Party, Refusal, Turn};
+pub use cygni::rules::{
+    Activity, Averted, Cause, Dice, Event, HeroId, Move, Outcome, Party, Referee, Refusal,
+};
 
 pub const ANN: HeroId = HeroId(0);
 pub const BO: HeroId = HeroId(1);
@@ -102,7 +104,7 @@ impl Table {
     }
 
     pub fn damaged(mut self, name: &str) -> Self {
-        self.apply("", |turn| turn.damage_card(card(name)));
+        self.apply("", |referee| referee.damage_card(card(name)));
         self
     }
 
@@ -119,26 +121,26 @@ impl Table {
         table
     }
 
-    fn step<T>(&mut self, faces: &str, step: impl FnOnce(&mut Activity, &mut Turn) -> T) -> T {
+    fn step<T>(&mut self, faces: &str, step: impl FnOnce(&mut Activity, &mut Referee) -> T) -> T {
         if self.outcome.take().is_some() {
             self.activity = Activity::Idle { landed: false };
         }
         self.events.clear();
         with_dice(faces, |dice| {
-            let mut turn = Turn { party: &mut self.party, dice, events: &mut self.events };
-            let result = step(&mut self.activity, &mut turn);
-            self.outcome = self.activity.advance(&mut turn);
+            let mut referee = Referee { party: &mut self.party, dice, events: &mut self.events };
+            let result = step(&mut self.activity, &mut referee);
+            self.outcome = self.activity.advance(&mut referee);
             result
         })
     }
 
     /// Does something that the story or the GM might, then advances.
-    pub fn apply<T>(&mut self, faces: &str, change: impl FnOnce(&mut Turn) -> T) -> T {
-        self.step(faces, |_, turn| change(turn))
+    pub fn apply<T>(&mut self, faces: &str, change: impl FnOnce(&mut Referee) -> T) -> T {
+        self.step(faces, |_, referee| change(referee))
     }
 
-    pub fn begin(mut self, faces: &str, start: impl FnOnce(&mut Turn) -> Activity) -> Self {
-        self.step(faces, |activity, turn| *activity = start(turn));
+    pub fn begin(mut self, faces: &str, start: impl FnOnce(&mut Referee) -> Activity) -> Self {
+        self.step(faces, |activity, referee| *activity = start(referee));
         self
     }
 
@@ -147,9 +149,9 @@ impl Table {
     }
 
     pub fn fight_on(self, terms: Terms, kind: FightKind, foes: &str, surprise: &str) -> Self {
-        self.begin(surprise, |turn| {
-            let mut fight = Fight::new(kind, terms, parse_foes(kind, foes).unwrap(), turn.party.active());
-            fight.begin(turn);
+        self.begin(surprise, |referee| {
+            let mut fight = Fight::new(kind, terms, parse_foes(kind, foes).unwrap(), referee.party.active());
+            fight.begin(referee);
             Activity::Fight(fight)
         })
     }
@@ -182,12 +184,14 @@ impl Table {
 
     /// A rest at a planet that has a secret.
     pub fn rest(self, landed: bool, unit_repairs: &str) -> Self {
-        self.begin(unit_repairs, |turn| Activity::Rest(Rest::begin(turn, landed, true, Some("Ice".into()))))
+        self.begin(unit_repairs, |referee| {
+            Activity::Rest(Rest::begin(referee, landed, true, Some("Ice".into())))
+        })
     }
 
     #[track_caller]
     pub fn play(&mut self, hero: HeroId, choice: Move, faces: &str) -> Option<Outcome> {
-        let played = self.step(faces, |activity, turn| activity.play(turn, hero, choice));
+        let played = self.step(faces, |activity, referee| activity.play(referee, hero, choice));
         assert_eq!(played, Ok(()), "{choice:?}");
         self.outcome
     }
@@ -203,11 +207,14 @@ impl Table {
     #[track_caller]
     pub fn refused(&self, hero: HeroId, choice: Move) -> Refusal {
         assert!(!self.moves(hero).contains(&choice), "{choice:?} is on offer");
-        self.refusal(|activity, turn| activity.play(turn, hero, choice))
+        self.refusal(|activity, referee| activity.play(referee, hero, choice))
     }
 
     #[track_caller]
-    pub fn refusal(&self, attempt: impl FnOnce(&mut Activity, &mut Turn) -> Result<(), Refusal>) -> Refusal {
+    pub fn refusal(
+        &self,
+        attempt: impl FnOnce(&mut Activity, &mut Referee) -> Result<(), Refusal>,
+    ) -> Refusal {
         let mut after = self.clone();
         let refusal = after.step("", attempt).expect_err("it is allowed");
         assert_eq!((&after.party, &after.events), (&self.party, &Vec::new()));

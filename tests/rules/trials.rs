@@ -61,7 +61,7 @@ fn when_all_test_all_must_pass() {
 fn a_test_is_its_heros_to_roll_until_they_are_gone() {
     let mut table = Table::of(2).test(Test::Skill);
     assert_eq!(table.refused(BO, Roll), Refusal::OthersRoll("Ann".into()));
-    table.apply("", |turn| turn.capture(ANN));
+    table.apply("", |referee| referee.capture(ANN));
     assert_eq!(table.awaited(), [BO]);
 }
 
@@ -85,7 +85,7 @@ fn hiding_takes_the_best_intelligence_less_one_for_each_further_hero() {
     let mut table = Table::of(3).with(CY, |hero| hero.details.ratings[0] = Score::full(4));
     assert_eq!(table.value(HIDING), 2);
     assert_eq!(table.clone().and(ANN, &["Norrocks"]).value(HIDING), 2);
-    table.apply("", |turn| turn.capture(BO));
+    table.apply("", |referee| referee.capture(BO));
     assert_eq!(table.value(HIDING), 3);
 }
 

@@ -4,14 +4,14 @@ use super::condition;
 use super::words::{self, Lexicon, Parsed, number, slip};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
-    Answer, Battle, Challenge, Condition, Copies, Deed, Effect, Ending, Memory, OwnStat, Price, Span, Takers,
-    Trigger,
+    Answer, Battle, CardEffect, Challenge, Condition, Consequence, Copies, Effect, Ending, HeroEffect,
+    Memory, OwnStat, PartyEffect, Price, Span, StoryEffect, Takers, Trigger,
 };
 use crate::rules::MAX_PARTY;
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::{FightKind, Terms};
 use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE};
-use crate::rules::possessions::Effect as CardEffect;
+use crate::rules::possessions::Effect as Power;
 use crate::rules::sheet::{MAX_CHANGE, MAX_SCORE, Stat};
 use crate::rules::trial::{DEFAULT_DIFFICULTY, Test, Tracker};
 use crate::text;
@@ -88,7 +88,7 @@ const EXAMPLES: &[&str] = &[
 ];
 
 pub enum Directive {
-    Deed(Deed),
+    Consequence(Consequence),
     If(Condition),
     Otherwise(Option<Condition>),
     Secret,
@@ -154,7 +154,7 @@ impl Directive {
     /// Where the directive may stand.
     pub fn home(&self) -> &'static str {
         match self {
-            Self::Deed(_) => "in a passage's text or on a choice",
+            Self::Consequence(_) => "in a passage's text or on a choice",
             Self::If(_) => "in a passage's text, on a choice or in a foe's row",
             Self::Trigger(_) | Self::Price(_) | Self::Use(_) | Self::Once | Self::Answers(_) => "on a choice",
             Self::Trait(_) => "in a foe's row",
@@ -204,7 +204,7 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
         _ => {
             let skip = usize::from(words.first() == Some(&"all"));
             let effect = effect(lexicon, &words[skip..], &raw[skip..], at)?;
-            Directive::Deed(Deed { effect, all: skip == 1, at: at.clone() })
+            Directive::Consequence(Consequence { effect, all: skip == 1, at: at.clone() })
         }
     })
 }
@@ -359,7 +359,9 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         _ => slip("a supply has no Initial value", "use a plain `gain` or `lose`"),
     };
     Ok(match *words {
-        ["lose", amount, "stamina", "nonlethal" | "non-lethal"] => Effect::Bruise(words::amount(amount)?),
+        ["lose", amount, "stamina", "nonlethal" | "non-lethal"] => {
+            Effect::Hero(HeroEffect::Bruise(words::amount(amount)?))
+        }
         [verb @ ("gain" | "lose" | "restore"), amount, ref stat @ ..] if words::is_amount(amount) => {
             let (stat, initial) = match stat {
                 ["initial", stat @ ..] => (score(lexicon, stat)?, true),
@@ -371,47 +373,60 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
                 }
                 _ => (lexicon.stat(stat)?, false),
             };
-            Effect::Change { stat, amount: words::amount(amount)?, gain: verb != "lose", initial }
+            Effect::Hero(HeroEffect::Change {
+                stat,
+                amount: words::amount(amount)?,
+                gain: verb != "lose",
+                initial,
+            })
         }
-        ["lose", "all", ref stat @ ..] => Effect::LoseAll(lexicon.stat(stat)?),
+        ["lose", "all", ref stat @ ..] => Effect::Hero(HeroEffect::LoseAll(lexicon.stat(stat)?)),
         [verb @ ("gain" | "lose"), ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
             return slip("it does not say how much", format!("write it like `{verb} 2 {}`", stat.join(" ")));
         }
         [verb @ ("gain" | "lose"), ref rest @ ..] if lexicon.is_miscounted(rest) => {
             return slip("the amount goes first, in digits", format!("write it like `{verb} 2 stamina`"));
         }
-        ["gain", ..] => Effect::Gain(lexicon.remember(Memory::Item, &raw[1..], true, at)?),
-        ["lose", ..] => Effect::Lose(lexicon.remember(Memory::Item, &raw[1..], false, at)?),
-        ["restore", ref stat @ ..] => Effect::Restore(score(lexicon, stat)?),
-        ["set", ref flag @ ..] => Effect::Set(lexicon.remember(Memory::Flag, flag, true, at)?),
-        ["clear", ref flag @ ..] => Effect::Clear(lexicon.remember(Memory::Flag, flag, false, at)?),
+        ["gain", ..] => {
+            Effect::Story(StoryEffect::Gain(lexicon.remember(Memory::Item, &raw[1..], true, at)?))
+        }
+        ["lose", ..] => {
+            Effect::Story(StoryEffect::Lose(lexicon.remember(Memory::Item, &raw[1..], false, at)?))
+        }
+        ["restore", ref stat @ ..] => Effect::Hero(HeroEffect::Restore(score(lexicon, stat)?)),
+        ["set", ref flag @ ..] => {
+            Effect::Story(StoryEffect::Set(lexicon.remember(Memory::Flag, flag, true, at)?))
+        }
+        ["clear", ref flag @ ..] => {
+            Effect::Story(StoryEffect::Clear(lexicon.remember(Memory::Flag, flag, false, at)?))
+        }
         ["add" | "subtract", amount, ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
             let repair = format!("use `gain {amount} {0}` or `lose {amount} {0}`", stat.join(" "));
             return slip("that is on the sheet, and is not a counter", repair);
         }
         [verb @ ("add" | "subtract"), amount, ref counter @ ..] => {
             let by = number(amount, 1..=MAX_CHANGE)?;
-            Effect::Add(
+            Effect::Story(StoryEffect::Add(
                 lexicon.remember(Memory::Counter, counter, verb == "add", at)?,
                 if verb == "add" { by } else { -by },
-            )
+            ))
         }
-        ["at", ..] => Effect::At(lexicon.remember(Memory::Place, &raw[1..], true, at)?),
-        ["kill"] => Effect::Kill,
-        ["capture"] => Effect::Capture,
-        ["free"] => Effect::Free,
-        ["draw", kind] => Effect::Draw(words::class(kind)?),
+        ["at", ..] => Effect::Story(StoryEffect::At(lexicon.remember(Memory::Place, &raw[1..], true, at)?)),
+        ["kill"] => Effect::Hero(HeroEffect::Kill),
+        ["capture"] => Effect::Hero(HeroEffect::Capture),
+        ["free"] => Effect::Party(PartyEffect::Free),
+        ["draw", kind] => Effect::Hero(HeroEffect::Draw(words::class(kind)?)),
         ["grant", ref card @ ..] => match words::card(card)? {
-            card if card.has(&CardEffect::GmGrantsOnly) => {
+            card if card.has(&Power::GmGrantsOnly) => {
                 return slip("only the GM can grant that card", "choose another");
             }
-            card => Effect::Grant(card),
+            card => Effect::Party(PartyEffect::Grant(card)),
         },
-        ["discard", ref cards @ ..] => Effect::Discard(words::cards(cards)?),
-        ["damage", ref cards @ ..] => Effect::Damage(words::cards(cards)?),
-        ["repair", ref cards @ ..] => Effect::Repair(words::cards(cards)?),
-        ["station", "ship", "with", ..] => Effect::Station(words::name(&raw[3..])?),
-        ["reclaim", "ship" | "ships"] => Effect::Reclaim,
+        ["discard", ref cards @ ..] => Effect::Card(CardEffect::Discard(words::cards(cards)?)),
+        ["damage", ref cards @ ..] => Effect::Card(CardEffect::Damage(words::cards(cards)?)),
+        ["repair", ref cards @ ..] => Effect::Card(CardEffect::Repair(words::cards(cards)?)),
+        ["station", "ship", "with", ..] => Effect::Card(CardEffect::Station(words::name(&raw[3..])?)),
+        ["reclaim", "ship" | "ships"] => Effect::Party(PartyEffect::Reclaim),
         _ => return unknown(words),
     })
 }

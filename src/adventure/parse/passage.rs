@@ -104,12 +104,12 @@ impl Builder {
         for (directive, at) in self.directives(&inline) {
             if !matches!(
                 directive,
-                Directive::Deed(_) | Directive::If(_) | Directive::Otherwise(_) | Directive::Secret
+                Directive::Consequence(_) | Directive::If(_) | Directive::Otherwise(_) | Directive::Secret
             ) {
                 passage_wide = Some(at.clone());
             }
             match directive {
-                Directive::Deed(deed) => paragraph.deeds.push(deed),
+                Directive::Consequence(consequence) => paragraph.consequences.push(consequence),
                 Directive::If(condition) => and_also(&mut paragraph.condition, condition),
                 Directive::Otherwise(condition) => {
                     paragraph.otherwise = true;
@@ -175,7 +175,7 @@ impl Builder {
         let mut choice = Choice { label, link, target: target.ok(), at: at.clone(), ..Choice::default() };
         for (directive, at) in self.directives(&item) {
             match directive {
-                Directive::Deed(deed) => choice.deeds.push(deed),
+                Directive::Consequence(consequence) => choice.consequences.push(consequence),
                 Directive::If(condition) => and_also(&mut choice.condition, condition),
                 Directive::Trigger(trigger) if choice.trigger.is_none() => choice.trigger = Some(trigger),
                 Directive::Use(card) if choice.uses.is_none() => choice.uses = Some(card),

@@ -1,10 +1,13 @@
 //! Keeping the game moving: the lead, the driver, Auto, standing orders and defaults.
 
 use super::Engine;
-use crate::campaign::{Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, Stage};
+use crate::campaign::{
+    Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction, Stage, StoryAction,
+};
+use crate::odds;
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::sheet::MAX_SCORE;
-use crate::rules::{self, Activity, HeroId, Move, odds};
+use crate::rules::{self, Activity, HeroId, Move};
 
 /// Deadlines that a player may miss in a row before they are marked away.
 const MISSES_ALLOWED: u8 = 2;
@@ -14,13 +17,17 @@ impl Engine<'_> {
     pub(super) fn welcome_back(&mut self, action: &Action) -> bool {
         let passive = matches!(
             action,
-            Action::Away(true) | Action::Orders(_) | Action::Ping(_) | Action::Leave | Action::CloseVote
+            Action::Seat(SeatAction::Away(true))
+                | Action::Seat(SeatAction::Orders(_))
+                | Action::Seat(SeatAction::Ping(_))
+                | Action::Seat(SeatAction::Leave)
+                | Action::Story(StoryAction::CloseVote)
         );
         let Some(hero) = self.campaign.seat(self.actor).map(|seat| seat.hero).filter(|_| !passive) else {
             return false;
         };
         let drives = self.campaign.controller(hero).is_some_and(|seat| seat.player == self.actor);
-        let interrupts = matches!(action, Action::Move(_) | Action::Away(false));
+        let interrupts = matches!(action, Action::Move(_) | Action::Seat(SeatAction::Away(false)));
         let relieved = drives
             && self.autopilot(hero).is_some_and(|autopilot| interrupts || autopilot == Autopilot::Covering);
         let Habits { away, missed, .. } = self.campaign.habits(self.actor);
@@ -44,27 +51,29 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn set_habit(&mut self, action: &Action) -> Result<(), Refusal> {
+    pub(super) fn declare_away(&mut self, away: bool) -> Result<(), Refusal> {
         self.require_seat()?;
-        let (actor, player) = (self.actor, self.name_of(self.actor));
-        match *action {
-            Action::Away(away) if away == self.campaign.habits(actor).away => {
-                return Err(Refusal::NothingToChange);
-            }
-            Action::Away(away) => self.set_away(actor, away),
-            Action::Orders(Some(until)) if !(0..=MAX_SCORE).contains(&until) => {
-                return Err(rules::Refusal::AmountOutOfRange { most: MAX_SCORE }.into());
-            }
-            Action::Orders(until) => {
-                self.campaign.habits_mut(actor).orders = until;
-                self.note(Event::Orders { player, until });
-            }
-            Action::Ping(on) => {
-                self.campaign.habits_mut(actor).ping = on;
-                self.note(Event::Pings { player, on });
-            }
-            _ => unreachable!("only habits are sent here"),
+        if away == self.campaign.habits(self.actor).away {
+            return Err(Refusal::NothingToChange);
         }
+        self.set_away(self.actor, away);
+        Ok(())
+    }
+
+    pub(super) fn set_orders(&mut self, until: Option<i32>) -> Result<(), Refusal> {
+        self.require_seat()?;
+        if until.is_some_and(|until| !(0..=MAX_SCORE).contains(&until)) {
+            return Err(rules::Refusal::AmountOutOfRange { most: MAX_SCORE }.into());
+        }
+        self.campaign.habits_mut(self.actor).orders = until;
+        self.note(Event::Orders { player: self.name_of(self.actor), until });
+        Ok(())
+    }
+
+    pub(super) fn set_ping(&mut self, on: bool) -> Result<(), Refusal> {
+        self.require_seat()?;
+        self.campaign.habits_mut(self.actor).ping = on;
+        self.note(Event::Pings { player: self.name_of(self.actor), on });
         Ok(())
     }
 
@@ -190,7 +199,7 @@ impl Engine<'_> {
         if matches!(choice, Move::Attack(_)) && self.autopilot(hero) == Some(Autopilot::Starting) {
             self.set_autopilot(hero, Some(Autopilot::UntilDanger));
         }
-        Ok(self.with_activity(|activity, turn| activity.play(turn, hero, choice))?)
+        Ok(self.with_activity(|activity, referee| activity.play(referee, hero, choice))?)
     }
 
     pub(super) fn nudge(&mut self) -> Result<(), Refusal> {

@@ -1,7 +1,8 @@
 //! Changes made to sheets by hand. Every one is public and goes in the journal.
 
 use super::{Engine, line, optional_name};
-use crate::campaign::{Event, MAX_NAME_CHARS, MAX_NOTE_CHARS, MAX_NOTES, PlayerId, Refusal, typed_sheet};
+use crate::campaign::{Event, MAX_NAME_CHARS, MAX_NOTE_CHARS, MAX_NOTES, PlayerId, Refusal, SheetAction};
+use crate::input;
 use crate::rules::sheet::{Level, MAX_CHANGE, MAX_OWN_STATS, MAX_SCORE, Stat, Status};
 use crate::rules::{self, Cause, HeroId};
 use crate::text;
@@ -13,6 +14,19 @@ fn amount(by: i64, most: i32) -> Result<i32, Refusal> {
 }
 
 impl Engine<'_> {
+    pub(super) fn perform_sheet(&mut self, action: &SheetAction) -> Result<(), Refusal> {
+        match action {
+            SheetAction::Rename { hero, ship } => self.rename(hero.as_ref(), ship.as_ref()),
+            SheetAction::Note { add, remove, player } => {
+                self.edit_notes(add.as_deref(), remove.as_deref(), *player)
+            }
+            SheetAction::Adjust { stat, by, player, initial, reason } => {
+                self.adjust(stat, *by, *player, *initial, reason.as_deref())
+            }
+            SheetAction::GiveSupply { stat, amount, to } => self.give_supply(stat, *amount, *to),
+        }
+    }
+
     /// Whose sheet a command means: one's own, or for the GM anyone's.
     pub(super) fn sheet_of(&self, player: Option<PlayerId>) -> Result<HeroId, Refusal> {
         match player.filter(|&player| player != self.actor) {
@@ -94,7 +108,7 @@ impl Engine<'_> {
         let sheet = &self.game().party[hero];
         match sheet.stat_named(typed) {
             Some(stat) => self.require_on_sheet(stat.clone()).map(|()| Some(stat)),
-            None => typed_sheet::refuse_slip(typed, sheet.details.own.iter().map(|(name, _)| name.as_str()))
+            None => input::sheet::refuse_slip(typed, sheet.details.own.iter().map(|(name, _)| name.as_str()))
                 .map(|()| None),
         }
     }
@@ -122,17 +136,22 @@ impl Engine<'_> {
             } else if sheet.details.own.len() >= MAX_OWN_STATS {
                 return Err(Refusal::TooManyStats);
             }
-            self.turn().write(hero, &Stat::Own(typed), Level { now, initial: initial.then_some(now) }, cause);
+            self.referee().write(
+                hero,
+                &Stat::Own(typed),
+                Level { now, initial: initial.then_some(now) },
+                cause,
+            );
             return Ok(());
         };
         let is_score = sheet.level(&stat).initial.is_some();
         let by = amount(by, if is_score { MAX_SCORE } else { MAX_CHANGE })?;
         if initial {
-            return Ok(self.turn().change_initial(hero, &stat, by, cause)?);
+            return Ok(self.referee().change_initial(hero, &stat, by, cause)?);
         } else if !is_score {
             self.game().party.require_funds(hero, &stat, -by)?;
         }
-        self.turn().change(hero, &stat, by, cause);
+        self.referee().change(hero, &stat, by, cause);
         Ok(())
     }
 
@@ -148,6 +167,6 @@ impl Engine<'_> {
         if theirs.stat_named(&typed).is_none() && theirs.details.own.len() >= MAX_OWN_STATS {
             return Err(Refusal::TooManyStats);
         }
-        Ok(self.turn().give_supply(giver, taker, &stat, amount(count, MAX_CHANGE)?)?)
+        Ok(self.referee().give_supply(giver, taker, &stat, amount(count, MAX_CHANGE)?)?)
     }
 }

@@ -1,13 +1,22 @@
 //! Cards drawn, handed over and used by command.
 
 use super::{Engine, optional_name};
-use crate::campaign::{PlayerId, Refusal};
+use crate::campaign::{GearAction, PlayerId, Refusal};
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::possessions::{Effect, Find};
 use crate::rules::rest::Subject;
 use crate::rules::{self, HeroId, Move};
 
 impl Engine<'_> {
+    pub(super) fn perform_gear(&mut self, action: &GearAction) -> Result<(), Refusal> {
+        match action {
+            GearAction::Draw { ship, place } => self.draw(*ship, place.as_ref()),
+            GearAction::GiveCard { card, to } => self.give_card(*card, *to),
+            GearAction::UseCard { card, on, buy } => self.use_card(*card, *on, *buy),
+            GearAction::Station { card, unit } => self.station(*card, unit.as_ref()),
+        }
+    }
+
     fn trader(&self) -> Result<HeroId, Refusal> {
         let hero = self.active_hero()?;
         if self.game().activity.allows_exchange(&self.game().party) {
@@ -28,7 +37,7 @@ impl Engine<'_> {
         if party.deck(party[hero].details.side, class, Find::Lucky).is_empty() {
             return Err(Refusal::DeckEmpty);
         }
-        self.turn().draw(hero, class, Find::Lucky);
+        self.referee().draw(hero, class, Find::Lucky);
         Ok(())
     }
 
@@ -36,18 +45,18 @@ impl Engine<'_> {
         let (giver, taker) = (self.trader()?, self.hero_named(to)?);
         if self.game().party.stationed().any(|holding| holding.card == card) {
             self.require_free_hand()?;
-            return Ok(self.turn().reclaim(taker, card)?);
+            return Ok(self.referee().reclaim(taker, card)?);
         }
-        Ok(self.turn().give_card(giver, card, taker)?)
+        Ok(self.referee().give_card(giver, card, taker)?)
     }
 
     pub(super) fn station(&mut self, card: CardId, unit: Option<&String>) -> Result<(), Refusal> {
         self.require_free_hand()?;
         let hero = self.trader()?;
         match optional_name(unit)? {
-            Some(unit) => Ok(self.turn().station(hero, card, unit)?),
+            Some(unit) => Ok(self.referee().station(hero, card, unit)?),
             None if self.game().party.require_held(hero, card).is_ok() => Err(Refusal::EmptyText),
-            None => Ok(self.turn().reclaim(hero, card)?),
+            None => Ok(self.referee().reclaim(hero, card)?),
         }
     }
 

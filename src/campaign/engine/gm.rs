@@ -2,8 +2,8 @@
 
 use super::{Engine, line, optional_name};
 use crate::campaign::{
-    Action, Event, Game, MAX_BOOKMARKS, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, SaveKey, Seat,
-    SettingsChange, Stream, UNDO_STEPS,
+    Action, Event, Game, GmAction, MAX_BOOKMARKS, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal,
+    SaveKey, Seat, SeatAction, SettingsChange, StoryAction, Stream, UNDO_STEPS,
 };
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::Limit;
@@ -12,38 +12,38 @@ use crate::rules::{self, Dice, HeroId};
 use crate::text;
 
 impl<'a> Engine<'a> {
-    pub(super) fn perform_as_gm(&mut self, action: &Action) -> Result<(), Refusal> {
+    pub(super) fn perform_as_gm(&mut self, action: &GmAction) -> Result<(), Refusal> {
         if !self.is_gm() {
             return Err(Refusal::GmOnly);
         }
         let by = self.caller();
         match action {
-            Action::ActFor { player, action } => self.act_for(*player, action.as_deref())?,
-            Action::Grant { card, player } => self.grant(*card, *player)?,
-            Action::Capture(player) => {
+            GmAction::ActFor { player, action } => self.act_for(*player, action.as_deref())?,
+            GmAction::Grant { card, player } => self.grant(*card, *player)?,
+            GmAction::Capture(player) => {
                 let hero = self.hero_named(*player)?;
                 self.game().party.require_active(hero)?;
                 self.note(Event::Granted { by });
-                self.turn().capture(hero);
+                self.referee().capture(hero);
             }
-            Action::Free(player) => self.free(*player)?,
-            Action::Kick(player) => {
+            GmAction::Free(player) => self.free(*player)?,
+            GmAction::Kick(player) => {
                 self.leave(*player, Some(by))?;
                 self.campaign.barred.insert(*player);
             }
-            Action::Readmit(player) => {
+            GmAction::Readmit(player) => {
                 self.campaign.barred.take(player).ok_or(Refusal::NothingToChange)?;
                 self.note(Event::Readmitted { by, player: *player });
             }
-            Action::Handover(to) => {
+            GmAction::Handover(to) => {
                 self.hero_named(*to)?;
                 self.campaign.gm = *to;
                 self.note(Event::HandedOver { by, to: *to });
             }
-            Action::Configure(change) => self.configure(change)?,
-            Action::Bookmark { name, paragraph } => self.bookmark(name, paragraph.as_ref())?,
-            Action::Undo(_) if self.campaign.closed => self.reopen(),
-            Action::Undo(steps) => {
+            GmAction::Configure(change) => self.configure(change)?,
+            GmAction::Bookmark { name, paragraph } => self.bookmark(name, paragraph.as_ref())?,
+            GmAction::Undo(_) if self.campaign.closed => self.reopen(),
+            GmAction::Undo(steps) => {
                 self.restore(self.saved(action).ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
                 self.campaign.undo_slot = (self.campaign.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS;
                 self.campaign.undo_depth -= steps;
@@ -54,15 +54,14 @@ impl<'a> Engine<'a> {
                 self.note(Event::Undone { by, steps: *steps });
                 self.open_scene();
             }
-            Action::Rewind(_) => self.rewind(action)?,
-            Action::Close => {
+            GmAction::Rewind(_) => self.rewind(action)?,
+            GmAction::Close => {
                 self.note(Event::Closed { by });
                 let Stream { seed, position } = self.campaign.dice;
                 self.note(Event::Revealed { seed, dice: position });
                 self.open_scene();
                 self.campaign.closed = true;
             }
-            _ => unreachable!("every other action is the players'"),
         }
         Ok(())
     }
@@ -74,7 +73,13 @@ impl<'a> Engine<'a> {
             let awaited = self.campaign.awaited(self.context.book).contains(&player);
             return if awaited { self.default_for(player) } else { Err(Refusal::NobodyAwaited) };
         };
-        if !matches!(action, Action::Move(_) | Action::Choose(_) | Action::Begin | Action::Auto) {
+        if !matches!(
+            action,
+            Action::Move(_)
+                | Action::Story(StoryAction::Choose(_))
+                | Action::Story(StoryAction::Begin)
+                | Action::Seat(SeatAction::Auto)
+        ) {
             return Err(Refusal::NotAnOption);
         }
         self.actor = player;
@@ -94,7 +99,7 @@ impl<'a> Engine<'a> {
             );
         }
         self.note(Event::Granted { by: self.caller() });
-        self.turn().bring_in(card, hero);
+        self.referee().bring_in(card, hero);
         Ok(())
     }
 
@@ -104,7 +109,7 @@ impl<'a> Engine<'a> {
             self.game().party.captives().filter(|&hero| only.is_none_or(|only| only == hero)).collect();
         freed.first().ok_or(Refusal::NoCaptive)?;
         self.note(Event::Granted { by: self.caller() });
-        freed.into_iter().for_each(|hero| self.turn().free(hero));
+        freed.into_iter().for_each(|hero| self.referee().free(hero));
         Ok(())
     }
 
@@ -147,8 +152,8 @@ impl<'a> Engine<'a> {
         self.open_scene();
     }
 
-    fn saved(&self, action: &Action) -> Option<&'a Game> {
-        self.campaign.save_needed(action).and(self.context.saved)
+    fn saved(&self, action: &GmAction) -> Option<&'a Game> {
+        self.campaign.save_for(action).and(self.context.saved)
     }
 
     fn restore(&mut self, saved: &Game) {
@@ -158,10 +163,10 @@ impl<'a> Engine<'a> {
     }
 
     /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.
-    fn rewind(&mut self, action: &Action) -> Result<(), Refusal> {
+    fn rewind(&mut self, action: &GmAction) -> Result<(), Refusal> {
         let saved =
             self.saved(action).ok_or_else(|| Refusal::NoSuchBookmark(self.campaign.bookmarks.clone()))?;
-        let to = match self.campaign.save_needed(action) {
+        let to = match self.campaign.save_for(action) {
             Some(SaveKey::Bookmark(name)) => Some(name),
             _ => None,
         };

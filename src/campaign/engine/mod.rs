@@ -1,8 +1,8 @@
 //! Carries out one action, and then everything that follows from it without a decision.
 
 mod absence;
-mod deeds;
 mod edits;
+mod effects;
 mod gear;
 mod gm;
 mod narration;
@@ -11,10 +11,11 @@ mod seats;
 mod votes;
 
 use super::{
-    Action, Campaign, Context, Event, Game, Joining, MAX_NAME_CHARS, PlayerId, Refusal, Stage, Step, Story,
+    Action, Campaign, Context, Event, Game, GmAction, Joining, MAX_NAME_CHARS, PlayerId, Refusal, SeatAction,
+    Stage, Step, Story,
 };
 use crate::adventure::PassageId;
-use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Turn};
+use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Referee};
 use crate::text::{self, Name};
 
 /// Automatic moves in one action. A fight that needs more goes on at the next press.
@@ -73,9 +74,14 @@ impl<'a> Engine<'a> {
     }
 
     pub fn run(mut self, action: &Action) -> Result<Step, Refusal> {
-        let goes_back = matches!(action, Action::Undo(_) | Action::Rewind(_));
-        let outlives_the_story =
-            matches!(action, Action::Close | Action::Handover(_) | Action::Configure(_) | Action::Leave);
+        let goes_back = matches!(action, Action::Gm(GmAction::Undo(_)) | Action::Gm(GmAction::Rewind(_)));
+        let outlives_the_story = matches!(
+            action,
+            Action::Gm(GmAction::Close)
+                | Action::Gm(GmAction::Handover(_))
+                | Action::Gm(GmAction::Configure(_))
+                | Action::Seat(SeatAction::Leave)
+        );
         if self.campaign.closed && !goes_back {
             return Err(Refusal::Closed);
         } else if self.campaign.ending().is_some() && !goes_back && !outlives_the_story {
@@ -86,7 +92,8 @@ impl<'a> Engine<'a> {
             // Moves are made for the absent as each round opens, so this is how they take their hero back.
             Err(Refusal::Rule(rules::Refusal::AlreadyActed))
                 if was_played_for && matches!(action, Action::Move(_)) => {}
-            Err(Refusal::NothingToChange) if was_played_for && *action == Action::Away(false) => {}
+            Err(Refusal::NothingToChange)
+                if was_played_for && *action == Action::Seat(SeatAction::Away(false)) => {}
             performed => performed?,
         }
         // After going back, standing orders must not replay the very moment that was undone.
@@ -96,38 +103,12 @@ impl<'a> Engine<'a> {
     fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
         match action {
             Action::Move(choice) => self.own_move(*choice),
-            Action::Choose(index) => self.choose(*index),
-            Action::Answer(typed) => self.answer(typed),
-            Action::Begin => self.begin_battle(),
-            Action::Auto => self.start_auto(),
-            Action::Nudge => self.nudge(),
-            Action::CloseVote => self.close_overdue_vote(),
-            Action::Join(joining) => self.join(joining),
-            Action::Leave => self.leave(self.actor, None),
-            Action::Away(_) | Action::Orders(_) | Action::Ping(_) => self.set_habit(action),
-            Action::Rename { hero, ship } => self.rename(hero.as_ref(), ship.as_ref()),
-            Action::Note { add, remove, player } => {
-                self.edit_notes(add.as_deref(), remove.as_deref(), *player)
-            }
-            Action::Adjust { stat, by, player, initial, reason } => {
-                self.adjust(stat, *by, *player, *initial, reason.as_deref())
-            }
-            Action::GiveSupply { stat, amount, to } => self.give_supply(stat, *amount, *to),
-            Action::Luck => self.test_luck(),
-            Action::Test { test, penalty } => self.test(*test, *penalty),
-            Action::Fight { kind, foes, terms, alone } => self.set_fight(*kind, foes, *terms, *alone),
-            Action::Mission { briefing, leader, place } => {
-                self.set_mission(*briefing, *leader, place.as_ref())
-            }
-            Action::Spying(size) => self.set_spying(*size),
-            Action::Rest { landed, secret } => self.set_rest(*landed, secret.as_deref()),
-            Action::CallOff => self.call_off(),
-            Action::TurnTo(typed) => self.turn_to(typed),
-            Action::Draw { ship, place } => self.draw(*ship, place.as_ref()),
-            Action::GiveCard { card, to } => self.give_card(*card, *to),
-            Action::UseCard { card, on, buy } => self.use_card(*card, *on, *buy),
-            Action::Station { card, unit } => self.station(*card, unit.as_ref()),
-            _ => self.perform_as_gm(action),
+            Action::Story(action) => self.perform_story(action),
+            Action::Seat(action) => self.perform_seat(action),
+            Action::Sheet(action) => self.perform_sheet(action),
+            Action::Scene(action) => self.perform_scene(action),
+            Action::Gear(action) => self.perform_gear(action),
+            Action::Gm(action) => self.perform_as_gm(action),
         }
     }
 
@@ -144,13 +125,13 @@ impl<'a> Engine<'a> {
         seat.map_or_else(|| self.caller(), |seat| seat.name.clone())
     }
 
-    fn turn(&mut self) -> Turn<'_> {
-        Turn { party: &mut self.campaign.game.party, dice: self.dice, events: &mut self.reported }
+    fn referee(&mut self) -> Referee<'_> {
+        Referee { party: &mut self.campaign.game.party, dice: self.dice, events: &mut self.reported }
     }
 
-    fn with_activity<T>(&mut self, deed: impl FnOnce(&mut Activity, &mut Turn) -> T) -> T {
+    fn with_activity<T>(&mut self, deed: impl FnOnce(&mut Activity, &mut Referee) -> T) -> T {
         let Game { party, activity, .. } = &mut self.campaign.game;
-        deed(activity, &mut Turn { party, dice: self.dice, events: &mut self.reported })
+        deed(activity, &mut Referee { party, dice: self.dice, events: &mut self.reported })
     }
 
     fn flush(&mut self) {
@@ -209,7 +190,7 @@ impl<'a> Engine<'a> {
         let hero = self.campaign.hero_of(self.actor)?;
         self.campaign.check_omitted(choice)?;
         self.set_autopilot(hero, None);
-        Ok(self.with_activity(|activity, turn| activity.play(turn, hero, choice))?)
+        Ok(self.with_activity(|activity, referee| activity.play(referee, hero, choice))?)
     }
 
     fn settle(mut self, play_for_others: bool) -> Step {

@@ -2,9 +2,9 @@
 
 use super::{Engine, line};
 use crate::adventure::{
-    Answer, Cards, Challenge, Choice, Effect, Ending, Passage, PassageId, Takers, Trigger,
+    Answer, Cards, Challenge, Choice, Effect, Ending, HeroEffect, Passage, PassageId, Takers, Trigger,
 };
-use crate::campaign::{Event, Game, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story};
+use crate::campaign::{Event, Game, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story, StoryAction};
 
 use crate::rules::mission::Mission;
 use crate::rules::possessions::Holding;
@@ -16,6 +16,16 @@ use crate::rules::{self, Activity, Cause, HeroId, Outcome};
 use crate::text::{self, Name};
 
 impl<'a> Engine<'a> {
+    pub(super) fn perform_story(&mut self, action: &StoryAction) -> Result<(), Refusal> {
+        match action {
+            StoryAction::Choose(index) => self.choose(*index),
+            StoryAction::Answer(typed) => self.answer(typed),
+            StoryAction::Begin => self.begin_battle(),
+            StoryAction::CloseVote => self.close_overdue_vote(),
+            StoryAction::TurnTo(typed) => self.turn_to(typed),
+        }
+    }
+
     pub(super) fn story(&mut self) -> &mut Story {
         self.campaign.game.story.as_mut().expect("only a campaign with a book narrates")
     }
@@ -113,8 +123,12 @@ impl<'a> Engine<'a> {
     /// Whether a choice's target was written for the dead. If not, heroes who die on the way never get there.
     fn tells_of_death(&self, choice: &Choice, target: PassageId) -> bool {
         let passage = self.context.book.map(|book| &book[target]);
-        choice.deeds.iter().any(|deed| matches!(deed.effect, Effect::Kill | Effect::LoseAll(Stat::Stamina)))
-            || passage.is_some_and(|passage| passage.ending == Some(Ending::Defeat))
+        choice.consequences.iter().any(|consequence| {
+            matches!(
+                consequence.effect,
+                Effect::Hero(HeroEffect::Kill) | Effect::Hero(HeroEffect::LoseAll(Stat::Stamina))
+            )
+        }) || passage.is_some_and(|passage| passage.ending == Some(Ending::Defeat))
     }
 
     fn pay_and_do(&mut self, open: &OpenChoice, hero: HeroId) {
@@ -127,16 +141,16 @@ impl<'a> Engine<'a> {
         let why = Name::from(text::clip(&choice.label, 2 * MAX_NAME_CHARS));
         for price in &choice.prices {
             for payer in self.game().subjects(price.all, &[hero]) {
-                self.turn().change(payer, &price.stat, -price.amount, Cause::Story(why.clone()));
+                self.referee().change(payer, &price.stat, -price.amount, Cause::Story(why.clone()));
             }
         }
         if let Some((holder, card)) =
             choice.uses.and_then(|card| self.game().find_card(Cards::One(card), hero, Holding::works))
         {
             self.reported.push(rules::Event::CardUsed { hero: self.game().party[holder].name.clone(), card });
-            self.turn().spend(card);
+            self.referee().spend(card);
         }
-        choice.deeds.iter().for_each(|deed| self.do_deed(deed, &named, &why));
+        choice.consequences.iter().for_each(|consequence| self.apply_consequence(consequence, &named, &why));
     }
 
     pub(super) fn enter(&mut self, id: PassageId) {
@@ -156,7 +170,10 @@ impl<'a> Engine<'a> {
             let shown = !held_back && self.game().allows(paragraph.condition.as_ref(), lead);
             one_was_shown = paragraph.condition.is_some() && (one_was_shown || shown);
             if shown {
-                paragraph.deeds.iter().for_each(|deed| self.do_deed(deed, &[lead], &passage.title));
+                paragraph
+                    .consequences
+                    .iter()
+                    .for_each(|consequence| self.apply_consequence(consequence, &[lead], &passage.title));
             } else {
                 hidden.push(index);
             }
@@ -206,7 +223,7 @@ impl<'a> Engine<'a> {
             }
             Challenge::Rest { landed } => {
                 let has_secret = passage.paragraphs.iter().any(|paragraph| paragraph.secret);
-                Activity::Rest(Rest::begin(&mut self.turn(), landed, has_secret, None))
+                Activity::Rest(Rest::begin(&mut self.referee(), landed, has_secret, None))
             }
         };
         self.story().stage = Stage::Underway;
@@ -257,7 +274,10 @@ impl<'a> Engine<'a> {
                 story.hidden.retain(|&hidden| hidden != index);
                 let uncovered = Event::Uncovered { passage: story.at, paragraph: index };
                 self.note(uncovered);
-                paragraph.deeds.iter().for_each(|deed| self.do_deed(deed, &[lead], &passage.title));
+                paragraph
+                    .consequences
+                    .iter()
+                    .for_each(|consequence| self.apply_consequence(consequence, &[lead], &passage.title));
             }
         }
         self.story().hidden.len() < hidden_before

@@ -1,7 +1,7 @@
 //! Tests, fights, missions and rests that are set by command.
 
 use super::{Engine, line, optional_name};
-use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, Stage};
+use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, SceneAction, Stage};
 use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use crate::rules::mission::{Briefing, MAX_NEEDS, MAX_SIZE, Mission};
 use crate::rules::rest::Rest;
@@ -21,6 +21,20 @@ fn within(number: impl Into<i64>, least: i32, most: i32) -> Result<(), Refusal> 
 }
 
 impl Engine<'_> {
+    pub(super) fn perform_scene(&mut self, action: &SceneAction) -> Result<(), Refusal> {
+        match action {
+            SceneAction::Luck => self.test_luck(),
+            SceneAction::Test { test, penalty } => self.test(*test, *penalty),
+            SceneAction::Fight { kind, foes, terms, alone } => self.set_fight(*kind, foes, *terms, *alone),
+            SceneAction::Mission { briefing, leader, place } => {
+                self.set_mission(*briefing, *leader, place.as_ref())
+            }
+            SceneAction::Spying(size) => self.set_spying(*size),
+            SceneAction::Rest { landed, secret } => self.set_rest(*landed, secret.as_deref()),
+            SceneAction::CallOff => self.call_off(),
+        }
+    }
+
     fn require_idle(&self) -> Result<(), Refusal> {
         match self.game().party.offered() {
             Some((card, _)) => Err(rules::Refusal::OfferPending(card).into()),
@@ -77,7 +91,7 @@ impl Engine<'_> {
             self.open_aside();
             self.campaign.game.activity = Activity::Trial(trial);
         } else {
-            trial.roll(&mut self.turn());
+            trial.roll(&mut self.referee());
         }
         Ok(())
     }
@@ -103,7 +117,7 @@ impl Engine<'_> {
 
     pub(super) fn start_fight(&mut self, mut fight: Fight) {
         self.open_aside();
-        fight.begin(&mut self.turn());
+        fight.begin(&mut self.referee());
         self.campaign.game.activity = Activity::Fight(fight);
     }
 
@@ -147,7 +161,7 @@ impl Engine<'_> {
         }
         let secret = secret.map(|secret| line(secret, MAX_NOTE_CHARS)).transpose()?;
         self.open_aside();
-        self.campaign.game.activity = Activity::Rest(Rest::begin(&mut self.turn(), landed, true, secret));
+        self.campaign.game.activity = Activity::Rest(Rest::begin(&mut self.referee(), landed, true, secret));
         Ok(())
     }
 
@@ -160,7 +174,7 @@ impl Engine<'_> {
         // A wound that is waiting for its Luck test still lands.
         for hero in self.game().party.ids() {
             if self.game().activity.fight().is_some() {
-                let _ = self.with_activity(|activity, turn| activity.play(turn, hero, Move::Pass));
+                let _ = self.with_activity(|activity, referee| activity.play(referee, hero, Move::Pass));
             }
         }
         self.note(Event::CalledOff { by: self.caller() });
@@ -177,7 +191,7 @@ impl Engine<'_> {
             }
             _ => Vec::new(),
         };
-        self.turn().end_doses(dosed);
+        self.referee().end_doses(dosed);
     }
 }
 

@@ -4,8 +4,9 @@ use smol_str::format_smolstr;
 
 use super::{Engine, optional_name};
 use crate::campaign::{
-    Campaign, Event, Habits, Joining, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, Seat, typed_sheet,
+    Campaign, Event, Habits, Joining, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, Seat, SeatAction,
 };
+use crate::input;
 use crate::rules::catalogue::{NamedHero, Side};
 use crate::rules::possessions::{Find, Holder};
 use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, MAX_SUPPLY, Rolled, Stat, Status};
@@ -17,6 +18,18 @@ const SHIP_NAMES: [&str; MAX_PARTY] = ["Kestrel", "Magpie", "Petrel", "Shrike", 
 const SHARED_HERO: &str = "The Hero";
 
 impl Engine<'_> {
+    pub(super) fn perform_seat(&mut self, action: &SeatAction) -> Result<(), Refusal> {
+        match action {
+            SeatAction::Join(joining) => self.join(joining),
+            SeatAction::Leave => self.leave(self.actor, None),
+            SeatAction::Away(away) => self.declare_away(*away),
+            SeatAction::Orders(until) => self.set_orders(*until),
+            SeatAction::Ping(on) => self.set_ping(*on),
+            SeatAction::Auto => self.start_auto(),
+            SeatAction::Nudge => self.nudge(),
+        }
+    }
+
     pub(super) fn party_limit(&self) -> usize {
         self.context.book.map_or(MAX_PARTY, |book| *book.settings.party.end())
     }
@@ -150,7 +163,7 @@ impl Engine<'_> {
             game.named_heroes.push(named.name.clone());
         }
         if let Some(ship) = named.ship.filter(|&ship| game.party.can_find(ship, Find::Other)) {
-            self.turn().bring_in(ship, id);
+            self.referee().bring_in(ship, id);
         }
     }
 
@@ -178,7 +191,7 @@ impl Engine<'_> {
     fn copy_sheet(&mut self, id: HeroId, joining: &Joining) -> Result<Vec<(Stat, Level)>, Refusal> {
         let Some(typed) = &joining.sheet else { return Ok(Vec::new()) };
         self.require_free_hand()?;
-        let mut entries = typed_sheet::read(typed)?;
+        let mut entries = input::sheet::read(typed)?;
         for (stat, level) in &mut entries {
             self.require_on_sheet(stat.clone())?;
             // A book's own score stays a score, like SKILL typed without its Initial value.
@@ -189,7 +202,7 @@ impl Engine<'_> {
                 level.initial = Some(level.now);
             }
             let cause = Cause::Edit { by: self.caller(), reason: None };
-            self.turn().write(id, stat, *level, cause);
+            self.referee().write(id, stat, *level, cause);
         }
         if self.game().party[id].details.own.len() > MAX_OWN_STATS {
             Err(Refusal::TooManyStats)
@@ -215,7 +228,7 @@ impl Engine<'_> {
         self.campaign.habits.retain(|habits| habits.player != player);
         if self.campaign.mode != Mode::Shared {
             self.campaign.game.party[hero].details.gone = true;
-            self.turn().forfeit(hero);
+            self.referee().forfeit(hero);
         }
     }
 

@@ -13,16 +13,16 @@ use screen::Screen;
 
 use super::database::{self, Database};
 use super::files;
-use crate::adventure::import::{self, ImportError, Upload};
 use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book};
-use crate::campaign::{Action, CampaignId, Player, PlayerId};
-use crate::cards::Press;
+use crate::authoring::import::{self, ImportError, Upload};
+use crate::campaign::{Action, CampaignId, Player, PlayerId, StoryAction};
 use crate::commands::Command;
 use crate::rules::dice::Seed;
-use crate::service::{Asker, Fixed, Loaded, Request, Service};
+use crate::service::{Caller, Fixed, Loaded, Request, Service};
 use crate::store::Place;
 use crate::text;
+use crate::view::Press;
 
 const PLAYER: PlayerId = PlayerId(1);
 /// A pipe that is refused this often in a row will never get anywhere.
@@ -43,8 +43,8 @@ pub struct Args {
     database: Database,
 }
 
-fn asker(place: Place) -> Asker {
-    Asker {
+fn caller(place: Place) -> Caller {
+    Caller {
         place,
         player: Player { id: PLAYER, name: "Hero".into(), manages: true },
         manages_server: false,
@@ -70,7 +70,7 @@ async fn begin(
     named: Option<(String, Book)>,
     service: &Service,
     screen: &mut Screen,
-) -> Result<Asker> {
+) -> Result<Caller> {
     let is_starter = named.is_none() && (args.new || args.seed.is_some());
     let wanted = named.as_ref().map(|(_, book)| book).or(is_starter.then(|| &**BUNDLED[0].book()));
     let saved = if args.seed.is_some() { None } else { saved_game(service, wanted).await? };
@@ -81,23 +81,23 @@ async fn begin(
         } else {
             "Resuming your saved game. --new starts again."
         })?;
-        let asker = asker(*place);
-        screen.show(service.handle(&asker, &Request::Command(Command::Look)).await, false)?;
-        return Ok(asker);
+        let caller = caller(*place);
+        screen.show(service.handle(&caller, &Request::Command(Command::Look)).await, false)?;
+        return Ok(caller);
     }
     let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: Some(-1) };
-    let asker = asker(saved.map_or(fresh, |(place, _)| place));
+    let caller = caller(saved.map_or(fresh, |(place, _)| place));
     let (source, book) = match &named {
         Some((source, _)) => (source.as_str(), Arc::new(Book::reopen(source))),
         None => (BUNDLED[0].source, BUNDLED[0].book().clone()),
     };
     screen.note("Type a number to choose, /help for commands, or quit. The game is saved at every step.")?;
     let answer =
-        service.begin_fixed(&asker, Fixed { book, source, seed: args.seed.map(Seed::from_number) }).await;
+        service.begin_fixed(&caller, Fixed { book, source, seed: args.seed.map(Seed::from_number) }).await;
     let has_begun = answer.changed;
     screen.show(answer, false)?;
     ensure!(has_begun, "the game could not be started");
-    Ok(asker)
+    Ok(caller)
 }
 
 fn read_line(screen: &mut Screen, prompt: &str) -> Result<Option<String>> {
@@ -114,7 +114,7 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
     if let Some(command) = line.strip_prefix('/') {
         return Ok(typed::command(command, PLAYER).map(Request::Command));
     }
-    let answer = |typed: String| Ok(Request::Command(Action::Answer(typed).into()));
+    let answer = |typed: String| Ok(Request::Command(Action::Story(StoryAction::Answer(typed)).into()));
     Ok(match screen.button(line) {
         Some((_, Press::Answer)) => {
             match read_line(screen, "Your answer: ")?.filter(|typed| !typed.is_empty()) {
@@ -132,17 +132,17 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
 }
 
 /// What tells one scene from another, unless the game is over.
-async fn running_scene(service: &Service, asker: &Asker) -> Option<(CampaignId, u64)> {
-    let campaign = service.load(asker.place.channel).await.ok()??.campaign;
+async fn running_scene(service: &Service, caller: &Caller) -> Option<(CampaignId, u64)> {
+    let campaign = service.load(caller.place.channel).await.ok()??.campaign;
     campaign.is_running().then_some((campaign.id, campaign.scene))
 }
 
 async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> Result<()> {
     let mut screen = Screen::new();
-    let asker = begin(args, named, service, &mut screen).await?;
+    let caller = begin(args, named, service, &mut screen).await?;
     let (is_piped, mut refusals) = (!std::io::stdin().is_terminal(), 0);
     while let Some(line) = read_line(&mut screen, "> ")? {
-        let scene = running_scene(service, &asker).await;
+        let scene = running_scene(service, &caller).await;
         refusals += 1;
         match line.trim_start_matches('/').to_lowercase().as_str() {
             "quit" | "exit" | "q" => break,
@@ -152,9 +152,9 @@ async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> 
             "help" | "?" => screen.note(&typed::usage())?,
             _ => match interpret(&line, &mut screen)? {
                 Ok(request) => {
-                    let answer = service.handle(&asker, &request).await;
+                    let answer = service.handle(&caller, &request).await;
                     refusals *= usize::from(!answer.changed);
-                    screen.show(answer, scene.is_some() && scene == running_scene(service, &asker).await)?;
+                    screen.show(answer, scene.is_some() && scene == running_scene(service, &caller).await)?;
                 }
                 Err(fault) => screen.note(&fault)?,
             },

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::cards::{Button, CHOICES, Card, File, Message, Press, Ticket};
 use crate::service::Answer;
 use crate::text;
+use crate::view::{Button, CHOICES, Card, File, Message, Press, Ticket};
 
 const MAX_WIDTH: usize = 88;
 

@@ -118,6 +118,7 @@ pub fn command(line: &str, player: PlayerId) -> Built {
 mod tests {
     use super::*;
     use crate::campaign::Action;
+    use crate::campaign::{GmAction, SheetAction};
 
     fn read(line: &str) -> Built {
         command(line, PlayerId(1))
@@ -126,15 +127,20 @@ mod tests {
     #[test]
     fn options_are_read_in_order_or_by_name() {
         let reason = Some("a bad fall".into());
-        let adjust =
-            Action::Adjust { stat: "pep pills".into(), by: -2, player: None, initial: false, reason };
+        let adjust = Action::Sheet(SheetAction::Adjust {
+            stat: "pep pills".into(),
+            by: -2,
+            player: None,
+            initial: false,
+            reason,
+        });
         assert_eq!(read("adjust pep pills -2 reason: a bad fall"), Ok(adjust.clone().into()));
         assert_eq!(read("ADJUST By=-2  stat:pep pills reason=\"a bad fall\""), Ok(adjust.into()));
         assert_eq!(
             read("fight Melee Guard Skill: 7 Stamina: 8"),
             read("fight kind:melee foes:Guard Skill: 7 Stamina: 8")
         );
-        assert_eq!(read("gm undo 3"), Ok(Action::Undo(3).into()));
+        assert_eq!(read("gm undo 3"), Ok(Action::Gm(GmAction::Undo(3)).into()));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::rules::dice::total;
 use crate::rules::possessions::Effect;
 use crate::rules::sheet::{Rating, Score};
 use crate::rules::trial::Test;
-use crate::rules::{Averted, Event, Harm, HeroId, Party, Turn, Value};
+use crate::rules::{Averted, Event, Harm, HeroId, Party, Referee, Value};
 use crate::text::Name;
 
 /// Someone on the heroes' side.
@@ -38,107 +38,107 @@ impl Fight {
         }
     }
 
-    pub(super) fn ally_attacks(&mut self, turn: &mut Turn, ally: Ally, foe: FoeId) {
-        self.open_round(turn);
+    pub(super) fn ally_attacks(&mut self, referee: &mut Referee, ally: Ally, foe: FoeId) {
+        self.open_round(referee);
         if self.kind == FightKind::Melee {
             self.picked.insert(foe);
-            self.exchange(turn, ally, foe, true);
-        } else if self.shoot(turn, ally, foe, false) > 0 {
-            self.hurt_foe(turn, foe, self.kind.damage());
+            self.exchange(referee, ally, foe, true);
+        } else if self.shoot(referee, ally, foe, false) > 0 {
+            self.hurt_foe(referee, foe, self.kind.damage());
         }
     }
 
     /// Companions who fight go for their owner's target.
-    pub(super) fn companions_attack(&mut self, turn: &mut Turn) {
-        let line: SmallVec<[_; 4]> = self.front_line(turn.party).collect();
+    pub(super) fn companions_attack(&mut self, referee: &mut Referee) {
+        let line: SmallVec<[_; 4]> = self.front_line(referee.party).collect();
         for (owner, card) in line {
             let able = card.body().is_some_and(|body| body.fights)
-                && turn.party.require_working(owner, card).is_ok();
+                && referee.party.require_working(owner, card).is_ok();
             if let Some(foe) = self.default_target(owner).filter(|_| able) {
-                self.ally_attacks(turn, Ally::Companion(card), foe);
+                self.ally_attacks(referee, Ally::Companion(card), foe);
             }
         }
     }
 
-    pub(super) fn foe_attacks(&mut self, turn: &mut Turn, foe: FoeId) {
-        self.open_round(turn);
+    pub(super) fn foe_attacks(&mut self, referee: &mut Referee, foe: FoeId) {
+        self.open_round(referee);
         if self.foe(foe).mind {
-            return self.mind_attack(turn, foe);
+            return self.mind_attack(referee, foe);
         }
-        let companions = self.front_line(turn.party).map(|(_, card)| Ally::Companion(card));
+        let companions = self.front_line(referee.party).map(|(_, card)| Ally::Companion(card));
         let allies: SmallVec<[Ally; 12]> = self.standing().map(Ally::Hero).chain(companions).collect();
-        let Some(ally) = turn.dice.pick(&allies) else { return };
+        let Some(ally) = referee.dice.pick(&allies) else { return };
         if self.kind == FightKind::Melee {
-            self.exchange(turn, ally, foe, false);
-        } else if let margin @ 1.. = self.shoot(turn, ally, foe, true) {
-            self.land_blow(turn, foe, ally, margin);
+            self.exchange(referee, ally, foe, false);
+        } else if let margin @ 1.. = self.shoot(referee, ally, foe, true) {
+            self.land_blow(referee, foe, ally, margin);
         }
     }
 
-    fn mind_attack(&mut self, turn: &mut Turn, foe: FoeId) {
-        if let Some(card) = self.ward(turn.party, &Effect::BlocksMindAttacks) {
-            return turn.events.push(Event::Averted { card, what: Averted::MindAttack });
+    fn mind_attack(&mut self, referee: &mut Referee, foe: FoeId) {
+        if let Some(card) = self.ward(referee.party, &Effect::BlocksMindAttacks) {
+            return referee.events.push(Event::Averted { card, what: Averted::MindAttack });
         }
         let heroes: SmallVec<[HeroId; 6]> = self.standing().collect();
-        let Some(hero) = turn.dice.pick(&heroes) else { return };
-        turn.events.push(Event::MindAttack { by: self.foe(foe).name.clone(), at: turn.name(hero) });
-        if !turn.test(hero, Test::Rating(Rating::Intelligence)) {
-            self.hurt_hero(turn, hero, MIND_DAMAGE);
+        let Some(hero) = referee.dice.pick(&heroes) else { return };
+        referee.events.push(Event::MindAttack { by: self.foe(foe).name.clone(), at: referee.name(hero) });
+        if !referee.test(hero, Test::Rating(Rating::Intelligence)) {
+            self.hurt_hero(referee, hero, MIND_DAMAGE);
         }
     }
 
     /// Rolls a shot, either way, and gives its margin.
-    fn shoot(&self, turn: &mut Turn, ally: Ally, foe: FoeId, by_foe: bool) -> i32 {
-        let [ours, theirs] = self.values(turn.party, ally, foe);
-        let (us, them) = (self.ally_name(turn.party, ally), self.foe(foe).name.clone());
+    fn shoot(&self, referee: &mut Referee, ally: Ally, foe: FoeId, by_foe: bool) -> i32 {
+        let [ours, theirs] = self.values(referee.party, ally, foe);
+        let (us, them) = (self.ally_name(referee.party, ally), self.foe(foe).name.clone());
         let (by, at, aim) = if by_foe { (them, us, theirs) } else { (us, them, ours) };
-        let faces = turn.dice.roll(2);
+        let faces = referee.dice.roll(2);
         let margin = shot_margin(total(&faces), aim.total());
-        turn.events.push(Event::Shot { kind: self.kind, by, at, faces, aim, hit: margin > 0, by_foe });
+        referee.events.push(Event::Shot { kind: self.kind, by, at, faces, aim, hit: margin > 0, by_foe });
         margin
     }
 
     /// An ally who did not pick this foe can only parry, and so can a foe that has already wounded someone.
-    fn exchange(&mut self, turn: &mut Turn, ally: Ally, foe: FoeId, picked: bool) {
-        let skills = self.values(turn.party, ally, foe);
-        let faces = [turn.dice.roll(2), turn.dice.roll(2)];
+    fn exchange(&mut self, referee: &mut Referee, ally: Ally, foe: FoeId, picked: bool) {
+        let skills = self.values(referee.party, ally, foe);
+        let faces = [referee.dice.roll(2), referee.dice.roll(2)];
         let lead = total(&faces[0]) + skills[0].total() - total(&faces[1]) - skills[1].total();
         let parried = match lead {
             0 => false,
             1.. => !picked,
             _ => self.foe(foe).mind || !self.struck.insert(foe),
         };
-        let names = [self.ally_name(turn.party, ally), self.foe(foe).name.clone()];
-        turn.events.push(Event::Exchange { names, faces, skills, parried });
+        let names = [self.ally_name(referee.party, ally), self.foe(foe).name.clone()];
+        referee.events.push(Event::Exchange { names, faces, skills, parried });
         match (lead, ally) {
             _ if lead == 0 || parried => {}
             (1.., Ally::Hero(hero)) => {
-                self.wound(turn, hero, Wound { dealt_to: Some(foe), damage: self.kind.damage() })
+                self.wound(referee, hero, Wound { dealt_to: Some(foe), damage: self.kind.damage() })
             }
-            (1.., Ally::Companion(_)) => self.hurt_foe(turn, foe, self.kind.damage()),
-            _ => self.land_blow(turn, foe, ally, -lead),
+            (1.., Ally::Companion(_)) => self.hurt_foe(referee, foe, self.kind.damage()),
+            _ => self.land_blow(referee, foe, ally, -lead),
         }
     }
 
-    fn land_blow(&mut self, turn: &mut Turn, foe: FoeId, ally: Ally, margin: i32) {
+    fn land_blow(&mut self, referee: &mut Referee, foe: FoeId, ally: Ally, margin: i32) {
         let mut damage = self.foe(foe).damage_in(self.kind);
         let hero = match ally {
             Ally::Hero(hero) => hero,
-            Ally::Companion(card) => return self.hurt_companion(turn, card, damage),
+            Ally::Companion(card) => return self.hurt_companion(referee, card, damage),
         };
-        if let Some(card) = self.armour(turn.party, hero) {
+        if let Some(card) = self.armour(referee.party, hero) {
             let left = absorbed(damage, margin);
-            turn.events.push(Event::Absorbed { card, from: damage, to: left });
+            referee.events.push(Event::Absorbed { card, from: damage, to: left });
             damage = left;
         }
         if damage > 0 {
-            self.wound(turn, hero, Wound { dealt_to: None, damage });
+            self.wound(referee, hero, Wound { dealt_to: None, damage });
         }
     }
 
     /// Holds a wound open for a Luck test, unless no such test could do the hero any good.
-    pub(super) fn wound(&mut self, turn: &mut Turn, hero: HeroId, wound: Wound) {
-        let sheet = &turn.party[hero];
+    pub(super) fn wound(&mut self, referee: &mut Referee, hero: HeroId, wound: Wound) {
+        let sheet = &referee.party[hero];
         let could_help = match wound.dealt_to {
             Some(foe) => wound.damage < self.foe(foe).health.now,
             None => taken_with_luck(wound.damage, true) < sheet.stamina.now,
@@ -149,76 +149,78 @@ impl Fight {
             || !could_help
             || !Test::Luck.passes(2, sheet.luck.now)
         {
-            self.settle_wound(turn, hero, false);
+            self.settle_wound(referee, hero, false);
         }
     }
 
-    pub(super) fn settle_wound(&mut self, turn: &mut Turn, hero: HeroId, test_luck: bool) {
+    pub(super) fn settle_wound(&mut self, referee: &mut Referee, hero: HeroId, test_luck: bool) {
         let Some(Wound { dealt_to, damage }) = self.fighter_mut(hero).wound.take() else { return };
-        let lucky = test_luck.then(|| turn.test(hero, Test::Luck));
+        let lucky = test_luck.then(|| referee.test(hero, Test::Luck));
         match dealt_to {
             Some(foe) => {
-                self.hurt_foe(turn, foe, lucky.map_or(damage, |lucky| dealt_with_luck(damage, lucky)))
+                self.hurt_foe(referee, foe, lucky.map_or(damage, |lucky| dealt_with_luck(damage, lucky)))
             }
-            None => self.hurt_hero(turn, hero, lucky.map_or(damage, |lucky| taken_with_luck(damage, lucky))),
+            None => {
+                self.hurt_hero(referee, hero, lucky.map_or(damage, |lucky| taken_with_luck(damage, lucky)))
+            }
         }
     }
 
-    pub(super) fn fire_missile(&mut self, turn: &mut Turn, hero: HeroId, id: FoeId) {
-        self.open_round(turn);
+    pub(super) fn fire_missile(&mut self, referee: &mut Referee, hero: HeroId, id: FoeId) {
+        self.open_round(referee);
         self.fighter_mut(hero).missiled.insert(id);
-        turn.party[hero].missiles -= 1;
-        let (by, left) = (turn.party.craft(hero).name, turn.party[hero].missiles);
-        turn.events.push(Event::Missile { by, at: self.foe(id).name.clone(), left });
+        referee.party[hero].missiles -= 1;
+        let (by, left) = (referee.party.craft(hero).name, referee.party[hero].missiles);
+        referee.events.push(Event::Missile { by, at: self.foe(id).name.clone(), left });
         match self.foe(id).missile_damage {
-            Some(damage) => self.hurt_foe(turn, id, damage),
-            None => self.set_foe(turn, id, (Score { now: 0, ..self.foe(id).health }, true)),
+            Some(damage) => self.hurt_foe(referee, id, damage),
+            None => self.set_foe(referee, id, (Score { now: 0, ..self.foe(id).health }, true)),
         }
     }
 
-    fn hurt_foe(&mut self, turn: &mut Turn, id: FoeId, damage: i32) {
-        self.set_foe(turn, id, self.kind.after_hit(self.foe(id).health, damage));
+    fn hurt_foe(&mut self, referee: &mut Referee, id: FoeId, damage: i32) {
+        self.set_foe(referee, id, self.kind.after_hit(self.foe(id).health, damage));
     }
 
-    fn set_foe(&mut self, turn: &mut Turn, id: FoeId, (to, down): (Score, bool)) {
+    fn set_foe(&mut self, referee: &mut Referee, id: FoeId, (to, down): (Score, bool)) {
         let foe = &mut self.foes[usize::from(id.0)];
-        turn.events.push(Event::Harmed(Harm { victim: foe.name.clone(), from: foe.health.now, to, down }));
+        referee.events.push(Event::Harmed(Harm { victim: foe.name.clone(), from: foe.health.now, to, down }));
         (foe.health, foe.down) = (to, down);
     }
 
-    fn hurt_companion(&self, turn: &mut Turn, card: CardId, damage: i32) {
-        let holding = turn.party.holding_mut(card);
+    fn hurt_companion(&self, referee: &mut Referee, card: CardId, damage: i32) {
+        let holding = referee.party.holding_mut(card);
         let Some(health) = holding.health() else { return };
         let (to, down) = self.kind.after_hit(health, damage);
         holding.wear = to.initial - to.now;
-        turn.events.push(Event::Harmed(Harm { victim: card.name.clone(), from: health.now, to, down }));
+        referee.events.push(Event::Harmed(Harm { victim: card.name.clone(), from: health.now, to, down }));
         if down {
-            turn.discard(card);
+            referee.discard(card);
         }
     }
 
-    fn hurt_hero(&mut self, turn: &mut Turn, hero: HeroId, damage: i32) {
-        let craft = (self.kind == FightKind::Ship).then(|| turn.party.craft(hero));
-        let health = craft.as_ref().map_or(turn.party[hero].stamina, |craft| craft.shields);
+    fn hurt_hero(&mut self, referee: &mut Referee, hero: HeroId, damage: i32) {
+        let craft = (self.kind == FightKind::Ship).then(|| referee.party.craft(hero));
+        let health = craft.as_ref().map_or(referee.party[hero].stamina, |craft| craft.shields);
         let (mut to, down) = self.kind.after_hit(health, damage);
         if down && self.terms.nonlethal && craft.is_none() {
             to.now = 1;
         }
         match craft.as_ref().map(|craft| craft.card) {
-            None => turn.party[hero].stamina = to,
-            Some(None) => turn.party[hero].shields = to,
-            Some(Some(card)) => turn.party.holding_mut(card).wear = to.initial - to.now,
+            None => referee.party[hero].stamina = to,
+            Some(None) => referee.party[hero].shields = to,
+            Some(Some(card)) => referee.party.holding_mut(card).wear = to.initial - to.now,
         }
-        let victim = self.ally_name(turn.party, Ally::Hero(hero));
-        turn.events.push(Event::Harmed(Harm { victim, from: health.now, to, down }));
+        let victim = self.ally_name(referee.party, Ally::Hero(hero));
+        referee.events.push(Event::Harmed(Harm { victim, from: health.now, to, down }));
         if down {
             self.fighter_mut(hero).standing = Standing::Down;
         }
         if down && !self.terms.nonlethal {
             if let Some(wreck) = craft.and_then(|craft| craft.card) {
-                turn.discard(wreck);
+                referee.discard(wreck);
             }
-            turn.kill(hero);
+            referee.kill(hero);
         }
     }
 }

@@ -5,9 +5,9 @@ use super::numbers::{BLASTER_BREAK_OFF, ESCAPE_WOUND};
 use super::{Fight, FightKind, Fighter, FoeId, Standing, Wound};
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::possessions::Effect;
+use crate::rules::referee::dose_cost;
 use crate::rules::sheet::Stat;
-use crate::rules::turn::dose_cost;
-use crate::rules::{Event, HeroId, Move, Party, Refusal, Turn};
+use crate::rules::{Event, HeroId, Move, Party, Referee, Refusal};
 
 fn burst_bonus(card: CardId) -> Option<i32> {
     card.effects
@@ -162,36 +162,37 @@ impl Fight {
         }
     }
 
-    pub(in crate::rules) fn play(&mut self, turn: &mut Turn, hero: HeroId, choice: Move) {
+    pub(in crate::rules) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
         if self.fighter_mut(hero).wound.is_some() {
-            let goes_on = !matches!(choice, Move::Luck | Move::Pass) && self.ready(turn.party, hero).is_ok();
-            self.settle_wound(turn, hero, choice == Move::Luck);
-            if !goes_on || self.advance(turn).is_some() {
+            let goes_on =
+                !matches!(choice, Move::Luck | Move::Pass) && self.ready(referee.party, hero).is_ok();
+            self.settle_wound(referee, hero, choice == Move::Luck);
+            if !goes_on || self.advance(referee).is_some() {
                 return;
             }
         }
         match choice {
-            Move::Attack(target) => self.attack(turn, hero, target),
-            Move::Missile(foe) => self.fire_missile(turn, hero, foe),
-            Move::Pill => turn.take_pill(hero),
-            Move::Escape => self.escape(turn, hero),
-            Move::Use(card) if dose_cost(card).is_some() => turn.take_dose(hero, card),
-            Move::Use(card) => self.use_card(turn, hero, card),
+            Move::Attack(target) => self.attack(referee, hero, target),
+            Move::Missile(foe) => self.fire_missile(referee, hero, foe),
+            Move::Pill => referee.take_pill(hero),
+            Move::Escape => self.escape(referee, hero),
+            Move::Use(card) if dose_cost(card).is_some() => referee.take_dose(hero, card),
+            Move::Use(card) => self.use_card(referee, hero, card),
             _ => unreachable!("`check` refuses every other move"),
         }
     }
 
-    fn attack(&mut self, turn: &mut Turn, hero: HeroId, target: Option<FoeId>) {
-        let armed = self.kind != FightKind::Ship || turn.party.craft(hero).weapons > 0;
+    fn attack(&mut self, referee: &mut Referee, hero: HeroId, target: Option<FoeId>) {
+        let armed = self.kind != FightKind::Ship || referee.party.craft(hero).weapons > 0;
         self.fighter_mut(hero).acted = true;
         match target.or(self.default_target(hero)).filter(|_| armed) {
             Some(foe) => {
                 self.fighter_mut(hero).target = foe;
-                self.ally_attacks(turn, Ally::Hero(hero), foe);
+                self.ally_attacks(referee, Ally::Hero(hero), foe);
             }
             None => {
-                self.open_round(turn);
-                turn.events.push(Event::HeldFire { hero: turn.party.craft(hero).name });
+                self.open_round(referee);
+                referee.events.push(Event::HeldFire { hero: referee.party.craft(hero).name });
             }
         }
     }
@@ -205,34 +206,34 @@ impl Fight {
         }
     }
 
-    fn escape(&mut self, turn: &mut Turn, hero: HeroId) {
-        self.open_round(turn);
+    fn escape(&mut self, referee: &mut Referee, hero: HeroId) {
+        self.open_round(referee);
         self.fighter_mut(hero).acted = true;
-        if let Some(needs) = self.break_off_needs(turn.party, hero) {
-            let face = turn.dice.d6();
+        if let Some(needs) = self.break_off_needs(referee.party, hero) {
+            let face = referee.dice.d6();
             let passed = i32::from(face) <= needs;
-            turn.events.push(Event::BreakOff { hero: turn.name(hero), face, needs, passed });
+            referee.events.push(Event::BreakOff { hero: referee.name(hero), face, needs, passed });
             if passed {
                 self.fighter_mut(hero).standing = Standing::Left;
             }
         } else {
-            self.flee(turn, hero);
-            self.wound(turn, hero, Wound { dealt_to: None, damage: ESCAPE_WOUND });
+            self.flee(referee, hero);
+            self.wound(referee, hero, Wound { dealt_to: None, damage: ESCAPE_WOUND });
         }
     }
 
-    fn flee(&mut self, turn: &mut Turn, hero: HeroId) {
+    fn flee(&mut self, referee: &mut Referee, hero: HeroId) {
         self.fighter_mut(hero).standing = Standing::Left;
-        turn.events.push(Event::Fled { hero: turn.name(hero) });
+        referee.events.push(Event::Fled { hero: referee.name(hero) });
     }
 
-    fn use_card(&mut self, turn: &mut Turn, hero: HeroId, card: CardId) {
-        self.open_round(turn);
-        turn.events.push(Event::CardUsed { hero: turn.name(hero), card });
+    fn use_card(&mut self, referee: &mut Referee, hero: HeroId, card: CardId) {
+        self.open_round(referee);
+        referee.events.push(Event::CardUsed { hero: referee.name(hero), card });
         match burst_bonus(card) {
             Some(bonus) => self.fighter_mut(hero).burst = Some((card, bonus)),
-            None => self.standing().collect::<Vec<_>>().into_iter().for_each(|hero| self.flee(turn, hero)),
+            None => self.standing().collect::<Vec<_>>().into_iter().for_each(|hero| self.flee(referee, hero)),
         }
-        turn.spend(card);
+        referee.spend(card);
     }
 }

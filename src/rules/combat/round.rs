@@ -5,19 +5,19 @@ use super::{Fight, FightKind, FoeId, FoeSet, Standing};
 use crate::rules::possessions::{Effect, Find};
 use crate::rules::sheet::Rating;
 use crate::rules::trial::Test;
-use crate::rules::{Averted, Event, Outcome, Party, Turn};
+use crate::rules::{Averted, Event, Outcome, Party, Referee};
 
 impl Fight {
     /// Opens the fight. Surprise attacks follow when it is advanced.
-    pub fn begin(&mut self, turn: &mut Turn) {
+    pub fn begin(&mut self, referee: &mut Referee) {
         let foes = self.foes.iter().map(|foe| foe.name.clone()).collect();
-        turn.events.push(Event::FightBegan { kind: self.kind, foes });
+        referee.events.push(Event::FightBegan { kind: self.kind, foes });
         let mut ambushers: Vec<FoeId> = self.targets().filter(|&foe| self.foe(foe).surprise).collect();
         if ambushers.is_empty() {
             return;
         }
-        match self.ward(turn.party, &Effect::PreventsSurprise) {
-            Some(card) => turn.events.push(Event::Averted { card, what: Averted::Surprise }),
+        match self.ward(referee.party, &Effect::PreventsSurprise) {
+            Some(card) => referee.events.push(Event::Averted { card, what: Averted::Surprise }),
             None => {
                 ambushers.reverse();
                 (self.round, self.volley) = (0, Some(ambushers));
@@ -34,29 +34,29 @@ impl Fight {
     }
 
     /// A round is announced by its first deed, so that pills fall between rounds.
-    pub(super) fn open_round(&mut self, turn: &mut Turn) {
+    pub(super) fn open_round(&mut self, referee: &mut Referee) {
         if !std::mem::replace(&mut self.round_open, true) {
-            turn.events.push(Event::Round(self.round));
+            referee.events.push(Event::Round(self.round));
         }
     }
 
     /// Plays on until a hero must decide something, or the fight is over.
-    pub fn advance(&mut self, turn: &mut Turn) -> Option<Outcome> {
+    pub fn advance(&mut self, referee: &mut Referee) -> Option<Outcome> {
         while self.outcome.is_none() {
-            self.clear_the_fallen(turn.party);
+            self.clear_the_fallen(referee.party);
             if self.fighters.iter().any(|fighter| fighter.wound.is_some()) {
                 return None;
-            } else if let Some(outcome) = self.verdict(turn.party) {
-                self.end(turn, outcome);
+            } else if let Some(outcome) = self.verdict(referee.party) {
+                self.end(referee, outcome);
             } else if let Some(volley) = &mut self.volley {
                 match volley.pop() {
-                    Some(foe) => self.foe_attacks(turn, foe),
+                    Some(foe) => self.foe_attacks(referee, foe),
                     None => self.next_round(),
                 }
             } else if self.awaited().next().is_some() {
                 return None;
             } else {
-                self.companions_attack(turn);
+                self.companions_attack(referee);
                 let mut volley: Vec<FoeId> = self.still_to_attack().collect();
                 volley.reverse();
                 self.volley = Some(volley);
@@ -143,12 +143,12 @@ impl Fight {
         !self.targets().any(can_hurt)
     }
 
-    fn end(&mut self, turn: &mut Turn, outcome: Outcome) {
+    fn end(&mut self, referee: &mut Referee, outcome: Outcome) {
         self.outcome = Some(outcome);
-        turn.events.push(Event::FightEnded(outcome));
+        referee.events.push(Event::FightEnded(outcome));
         if let Some(victor) = self.standing().next().filter(|_| outcome == Outcome::Won) {
             for _ in self.foes.iter().filter(|foe| foe.hoard) {
-                turn.draw(victor, None, Find::Other);
+                referee.draw(victor, None, Find::Other);
             }
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AfterUse, Effect, Holder, Holding};
 use crate::rules::catalogue::{CardId, Class, Side};
-use crate::rules::{Event, Fate, HeroId, Party, Refusal, Turn};
+use crate::rules::{Event, Fate, HeroId, Party, Referee, Refusal};
 use crate::text::{self, Name};
 
 pub const MAX_CARDS: usize = 4;
@@ -92,7 +92,7 @@ impl Party {
     }
 }
 
-impl Turn<'_> {
+impl Referee<'_> {
     pub fn draw(&mut self, finder: HeroId, only: Option<Class>, find: Find) {
         let deck = self.party.deck(self.party[finder].details.side, only, find);
         match self.dice.pick(&deck) {

@@ -86,7 +86,7 @@ fn aboard_ship_it_is_offered_only_to_a_pilot_whom_it_would_help_to_break_off() {
 fn it_outlasts_a_fight_inside_a_mission() {
     let mut table = dosed().mission(MissionKind::Sabotage);
     table.play(ANN, Roll, "11 5");
-    table.apply("", |turn| turn.change(ANN, &Stat::Luck, -9, story()));
+    table.apply("", |referee| referee.change(ANN, &Stat::Luck, -9, story()));
     for _ in 0..4 {
         table.play(ANN, ATTACK, "66 11");
     }

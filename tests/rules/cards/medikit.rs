@@ -47,7 +47,7 @@ fn it_heals_the_charsot_and_no_other_companion() {
 fn it_does_nothing_outside_a_rest_or_for_the_dead() {
     assert_eq!(ward().refused(ANN, heal(ANN)), Refusal::NotNow);
     let mut table = ward();
-    table.apply("", |turn| turn.kill(BO));
+    table.apply("", |referee| referee.kill(BO));
     assert_eq!(table.rest(LANDED, "").refused(ANN, heal(BO)), Refusal::NotDamaged);
 }
 

@@ -42,6 +42,6 @@ fn no_other_draw_finds_it_even_on_rhexia() {
 #[test]
 fn passing_to_an_heir_is_not_being_lost() {
     let mut table = Table::of(2).and(ANN, &["S XIII"]);
-    table.apply("", |turn| turn.kill(ANN));
+    table.apply("", |referee| referee.kill(ANN));
     assert_eq!((table.holder("S XIII"), table.party.strayed), (Some(BO), vec![]));
 }

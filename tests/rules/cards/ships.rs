@@ -73,6 +73,6 @@ fn only_a_working_ship_of_ones_own_can_be_flown() {
 fn redjacs_spaceship_is_never_drawn_but_can_be_granted() {
     let mut table = Table::of(1).with(ANN, |hero| hero.details.side = Side::Imperial);
     assert!(!table.party.can_find(card("Redjac"), Find::Lucky));
-    table.apply("", |turn| turn.bring_in(card("Redjac"), ANN));
+    table.apply("", |referee| referee.bring_in(card("Redjac"), ANN));
     assert_eq!(table.holder("Redjac"), Some(ANN));
 }

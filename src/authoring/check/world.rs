@@ -1,0 +1,389 @@
+//! One imagined game: what its party has, as far as that is certain, with every change undoable.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
+use strum::VariantArray;
+
+use super::outcomes::is_fatal;
+use crate::adventure::{
+    Adventure, CardEffect, Cards, Challenge, Choice, Comparison, Condition, Consequence, Effect, HeroEffect,
+    Memory, PartyEffect, PassageId, Quantity, StoryEffect,
+};
+use crate::rules::catalogue::{CardId, Class};
+use crate::rules::dice::{Amount, Seed};
+use crate::rules::mission::Reward;
+use crate::rules::possessions::Effect as Power;
+use crate::rules::sheet::{Hero, MAX_SUPPLY, Stat};
+use crate::rules::trial::Test;
+use crate::rules::{Dice, Outcome};
+
+/// A foe of no more than this SKILL can be beaten without a scratch.
+const FALLIBLE_SKILL: i32 = 12;
+
+/// `None` when it depends on something that is not followed.
+pub(super) type Truth = Option<bool>;
+
+pub(super) fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    let mut certain = true;
+    for truth in truths {
+        match truth {
+            Some(false) => return truth,
+            _ => certain &= truth.is_some(),
+        }
+    }
+    certain.then_some(true)
+}
+
+fn not(truth: Truth) -> Truth {
+    truth.map(|truth| !truth)
+}
+
+pub(super) fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    not(all(truths.into_iter().map(not)))
+}
+
+/// The least and the most that a value may be.
+type Bounds = (i32, i32);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Named(Memory, &'a str),
+    EverHad(&'a str),
+    /// How many `at`s there have been. Each place keeps the number of its latest.
+    Place,
+    Visited(PassageId),
+    Taken(usize),
+    Now(&'a Stat),
+    Initial(&'a Stat),
+    Card(CardId),
+    /// A card of this class that came at random.
+    Drawn(Class),
+    Damaged,
+    Stationed,
+    Free,
+    Captives,
+}
+
+pub(super) struct World<'a> {
+    book: &'a Adventure,
+    /// In a larger party, who pays and suffers is not followed.
+    solo: bool,
+    hero: Hero,
+    pub random: Xoshiro256PlusPlus,
+    values: FxHashMap<Key<'a>, Bounds>,
+    /// Each change, with the value before it.
+    trail: Vec<(Key<'a>, Bounds)>,
+    /// The effects in hand may not be happening.
+    doubtful: bool,
+    /// How many values have been read.
+    pub work: usize,
+}
+
+impl<'a> World<'a> {
+    pub fn new(book: &'a Adventure, heroes: usize, seed: u64) -> Self {
+        let mut dice = Dice::seeded(&Seed::from_number(seed), 0);
+        let (mut hero, _) = Hero::roll("".into(), "".into(), None, &mut dice);
+        for own in &book.settings.own {
+            hero.roll_own(&own.name, own.start, own.capped, &mut dice);
+        }
+        let values = [(Key::Free, (heroes as i32, heroes as i32))].into_iter().collect();
+        let random = rand::SeedableRng::seed_from_u64(seed);
+        Self { book, solo: heroes == 1, hero, random, values, trail: Vec::new(), doubtful: false, work: 0 }
+    }
+
+    pub fn moment(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn rewind(&mut self, moment: usize) {
+        self.values.extend(self.trail.drain(moment..).rev());
+    }
+
+    fn get(&mut self, key: Key<'a>) -> Bounds {
+        self.work += 1;
+        let start = || match key {
+            Key::Now(stat) => self.hero.level(stat).now,
+            Key::Initial(stat) => self.hero.level(stat).initial.unwrap_or(MAX_SUPPLY),
+            _ => 0,
+        };
+        self.values.get(&key).copied().unwrap_or_else(|| (start(), start()))
+    }
+
+    fn update(&mut self, key: Key<'a>, change: impl FnOnce(Bounds) -> Bounds) {
+        let old = self.get(key);
+        let new = change(old);
+        let new = if self.doubtful { (old.0.min(new.0), old.1.max(new.1)) } else { new };
+        if new != old {
+            self.trail.push((key, old));
+            self.values.insert(key, new);
+        }
+    }
+
+    fn set(&mut self, key: Key<'a>, value: i32) {
+        self.update(key, |_| (value, value));
+    }
+
+    /// Allows that the value may now be anywhere between what it was and `value`.
+    fn allow(&mut self, key: Key<'a>, value: i32) {
+        self.update(key, |(low, high)| (low.min(value), high.max(value)));
+    }
+
+    fn add(&mut self, key: Key<'a>, by: i32) {
+        let caps = if let Key::Now(stat) = key { self.get(Key::Initial(stat)) } else { (i32::MAX, i32::MAX) };
+        let plus = |value: i32, cap| value.saturating_add(by).clamp(0, cap);
+        self.update(key, |(low, high)| (plus(low, caps.0), plus(high, caps.1)));
+    }
+
+    fn compare(&mut self, key: Key<'a>, comparison: Comparison, bound: i32) -> Truth {
+        let (low, high) = self.get(key);
+        let [first, rest @ ..] = [low, bound.clamp(low, high), high].map(|it| comparison.holds(it, bound));
+        (rest == [first; 2] && (self.solo || !matches!(key, Key::Now(_)))).then_some(first)
+    }
+
+    fn is(&mut self, key: Key<'a>) -> Truth {
+        self.compare(key, Comparison::More, 0)
+    }
+
+    pub fn anyone_free(&mut self) -> Truth {
+        self.is(Key::Free)
+    }
+
+    pub fn has_captives(&mut self) -> Truth {
+        self.is(Key::Captives)
+    }
+
+    fn keys(cards: Cards) -> impl Iterator<Item = Key<'a>> {
+        let drawn =
+            move |class: &&Class| matches!(cards, Cards::Any(any) if any.is_none_or(|any| any == **class));
+        let named = CardId::all().filter(move |&card| cards.includes(card)).map(Key::Card);
+        named.chain(Class::VARIANTS.iter().filter(drawn).map(|&class| Key::Drawn(class)))
+    }
+
+    fn holds(&mut self, cards: Cards) -> Truth {
+        any(Self::keys(cards).map(|key| self.is(key)))
+    }
+
+    fn allow_cards(&mut self, cards: Cards, held: i32) {
+        Self::keys(cards).for_each(|key| self.allow(key, held));
+    }
+
+    fn draw(&mut self, class: Option<Class>) {
+        match class {
+            Some(class) => self.set(Key::Drawn(class), 1),
+            None => Class::VARIANTS.iter().for_each(|&class| self.allow(Key::Drawn(class), 1)),
+        }
+    }
+
+    fn meets(&mut self, condition: &'a Condition) -> Truth {
+        self.work += 1;
+        match condition {
+            Condition::All(parts) => all(parts.iter().map(|part| self.meets(part))),
+            Condition::Any(parts) => any(parts.iter().map(|part| self.meets(part))),
+            Condition::Not(inner) => not(self.meets(inner)),
+            Condition::Has(item) => self.is(Key::Named(Memory::Item, item)),
+            Condition::EverHad(item) => self.is(Key::EverHad(item)),
+            Condition::Flag(flag) => self.is(Key::Named(Memory::Flag, flag)),
+            Condition::Compare(quantity, comparison, bound) => {
+                let key = match quantity {
+                    Quantity::Counter(counter) => Key::Named(Memory::Counter, counter),
+                    // A ship card that is flown has scores of its own.
+                    Quantity::Stat(Stat::Weapons | Stat::Shields)
+                        if self.holds(Cards::Any(Some(Class::Ship))) != Some(false) =>
+                    {
+                        return None;
+                    }
+                    Quantity::Stat(stat) => Key::Now(stat),
+                    Quantity::Party => Key::Free,
+                };
+                self.compare(key, *comparison, *bound)
+            }
+            Condition::Visited(id) => self.is(Key::Visited(*id)),
+            Condition::Holds(cards) => self.holds(*cards),
+            Condition::Damaged(_) => self.is(Key::Damaged),
+            Condition::Stationed => self.is(Key::Stationed),
+            Condition::Captured => self.has_captives(),
+            Condition::Hero(_) => Some(false),
+            Condition::Talent(kind) => all([self.anyone_free(), Some(self.hero.details.talent == *kind)]),
+            Condition::At(place) => {
+                let (arrived, latest) = (self.get(Key::Named(Memory::Place, place)), self.get(Key::Place));
+                (latest.0 == latest.1).then_some(arrived == latest && latest.0 > 0)
+            }
+        }
+    }
+
+    pub fn is_open(&mut self, choice: &'a Choice) -> Truth {
+        let unused = if choice.once { not(self.is(Key::Taken(choice.at.start))) } else { Some(true) };
+        let met = all(choice.condition.iter().map(|condition| self.meets(condition)));
+        let held = all(choice.uses.map(|card| self.is(Key::Card(card))));
+        let prices = choice.prices.iter();
+        let paid =
+            all(prices.map(|price| self.compare(Key::Now(&price.stat), Comparison::AtLeast, price.amount)));
+        all([unused, met, held, paid])
+    }
+
+    pub fn take(&mut self, choice: &'a Choice) {
+        if choice.once {
+            self.set(Key::Taken(choice.at.start), 1);
+        }
+        for price in &choice.prices {
+            self.change(&price.stat, -price.amount, price.all);
+        }
+        if let Some(card) = choice.uses {
+            self.allow(Key::Card(card), 0);
+            self.allow(Key::Damaged, 1);
+        }
+        choice.consequences.iter().for_each(|consequence| self.apply(consequence));
+    }
+
+    /// Reads a passage's paragraphs.
+    pub fn enter(&mut self, id: PassageId) {
+        let mut shown_before = Some(false);
+        for paragraph in &self.book[id].paragraphs {
+            self.work += 1;
+            let met = all(paragraph.condition.iter().map(|condition| self.meets(condition)));
+            let due = if paragraph.otherwise { not(shown_before) } else { Some(true) };
+            let readers =
+                paragraph.secret.then(|| CardId::all().filter(|card| card.has(&Power::RevealsSecrets)));
+            let revealed = all(readers.map(|cards| any(cards.map(|card| self.is(Key::Card(card))))));
+            let shown = all([met, due, revealed]);
+            shown_before = if paragraph.is_conditional() { any([shown_before, shown]) } else { Some(false) };
+            if shown != Some(false) {
+                self.doubtful = shown.is_none();
+                paragraph.consequences.iter().for_each(|consequence| self.apply(consequence));
+                self.doubtful = false;
+            }
+        }
+        if self.book[id].watched {
+            self.set(Key::Visited(id), 1);
+        }
+    }
+
+    /// Goes through a challenge with the given outcome, and as little harm as that allows.
+    pub fn face(&mut self, challenge: &'a Challenge, outcome: Outcome) {
+        match (challenge, outcome) {
+            (Challenge::Test { test: Test::Luck, .. }, _) => self.add(Key::Now(&Stat::Luck), -1),
+            (Challenge::Fight(battle), Outcome::Won)
+                if battle.rows.iter().all(|row| row.foe.skill <= FALLIBLE_SKILL && !row.foe.surprise) => {}
+            (Challenge::Fight(battle), Outcome::Lost) if !battle.terms.nonlethal => {
+                self.remove(!battle.alone, false)
+            }
+            (Challenge::Fight(_), _) => {
+                self.allow(Key::Now(&Stat::Stamina), 1);
+                self.allow(Key::Now(&Stat::Shields), 0);
+            }
+            (Challenge::Mission(briefing), Outcome::Passed) => match briefing.kind.rules().reward {
+                Some(Reward::FreeCaptives) => self.free(),
+                Some(Reward::Card) => self.draw(None),
+                Some(Reward::Ship) => self.draw(Some(Class::Ship)),
+                None => {}
+            },
+            (Challenge::Rest { .. }, _) => {
+                let healed = self.get(Key::Initial(&Stat::Stamina)).1;
+                self.allow(Key::Now(&Stat::Stamina), healed);
+                let mended = self.get(Key::Initial(&Stat::Shields)).1;
+                self.allow(Key::Now(&Stat::Shields), mended);
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes the lead hero, or everyone, out of play.
+    fn remove(&mut self, everyone: bool, captured: bool) {
+        let (low, high) = self.get(Key::Free);
+        let (least, most) = if everyone { (low, high) } else { (low.min(1), high.min(1)) };
+        self.update(Key::Free, |_| (low - least, high - most));
+        if captured {
+            self.update(Key::Captives, |(low, high)| (low + least, high.saturating_add(most)));
+        }
+    }
+
+    fn free(&mut self) {
+        let (least, most) = self.get(Key::Captives);
+        self.update(Key::Free, |(low, high)| (low + least, high.saturating_add(most)));
+        self.set(Key::Captives, 0);
+    }
+
+    fn change(&mut self, stat: &'a Stat, by: i32, everyone: bool) {
+        if self.solo || everyone {
+            self.add(Key::Now(stat), by);
+        }
+        if *stat == Stat::Stamina
+            && (self.get(Key::Now(stat)).1 == 0 || -by >= self.get(Key::Initial(stat)).1)
+        {
+            self.remove(everyone, false);
+        }
+    }
+
+    fn roll(&mut self, amount: Amount) -> i32 {
+        (amount.plus + (0..amount.dice).map(|_| self.random.random_range(1..=6)).sum::<i32>()).max(0)
+    }
+
+    fn apply(&mut self, consequence: &'a Consequence) {
+        match &consequence.effect {
+            _ if is_fatal(consequence) => self.remove(consequence.all, false),
+            Effect::Hero(HeroEffect::Change { stat, amount, gain, initial }) => {
+                let by = self.roll(*amount) * if *gain { 1 } else { -1 };
+                if *initial {
+                    self.add(Key::Initial(stat), by);
+                }
+                self.change(stat, by, consequence.all);
+            }
+            Effect::Hero(HeroEffect::Bruise(amount)) => {
+                let by = self.roll(*amount);
+                let left = |stamina: i32| (stamina - by).max(stamina.min(1));
+                if self.solo || consequence.all {
+                    self.update(Key::Now(&Stat::Stamina), |(low, high)| (left(low), left(high)));
+                }
+            }
+            Effect::Hero(HeroEffect::Restore(stat)) => self.add(Key::Now(stat), i32::MAX),
+            Effect::Hero(HeroEffect::LoseAll(stat)) => self.set(Key::Now(stat), 0),
+            Effect::Story(StoryEffect::Gain(item)) => {
+                self.set(Key::Named(Memory::Item, item), 1);
+                self.set(Key::EverHad(item), 1);
+            }
+            Effect::Story(StoryEffect::Lose(item)) => self.set(Key::Named(Memory::Item, item), 0),
+            Effect::Story(StoryEffect::Set(flag)) => self.set(Key::Named(Memory::Flag, flag), 1),
+            Effect::Story(StoryEffect::Clear(flag)) => self.set(Key::Named(Memory::Flag, flag), 0),
+            Effect::Story(StoryEffect::Add(counter, by)) => {
+                self.add(Key::Named(Memory::Counter, counter), *by)
+            }
+            Effect::Story(StoryEffect::At(place)) => {
+                let arrival = self.get(Key::Place).1 + 1;
+                self.set(Key::Place, arrival);
+                self.set(Key::Named(Memory::Place, place), arrival);
+            }
+            Effect::Hero(HeroEffect::Draw(class)) => self.draw(*class),
+            Effect::Party(PartyEffect::Grant(card)) => {
+                // There may be no room for both this and an earlier card.
+                self.allow_cards(Cards::Any(Some(card.class())), 0);
+                self.set(Key::Card(*card), 1);
+            }
+            Effect::Card(CardEffect::Discard(cards)) | Effect::Card(CardEffect::Damage(cards)) => {
+                match cards {
+                    Cards::One(card) => self.set(Key::Card(*card), 0),
+                    Cards::Any(_) => self.allow_cards(*cards, 0),
+                }
+                self.allow(
+                    Key::Damaged,
+                    i32::from(matches!(consequence.effect, Effect::Card(CardEffect::Damage(_)))),
+                );
+            }
+            Effect::Card(CardEffect::Repair(cards)) => self.allow_cards(*cards, 1),
+            Effect::Card(CardEffect::Station(_)) => {
+                self.allow_cards(Cards::Any(Some(Class::Ship)), 0);
+                self.allow(Key::Stationed, 1);
+            }
+            Effect::Party(PartyEffect::Reclaim) => {
+                self.allow_cards(Cards::Any(Some(Class::Ship)), 1);
+                self.set(Key::Stationed, 0);
+            }
+            Effect::Hero(HeroEffect::Capture) => {
+                self.remove(consequence.all, true);
+                self.allow_cards(Cards::Any(None), 0);
+            }
+            Effect::Party(PartyEffect::Free) => self.free(),
+            Effect::Hero(HeroEffect::Kill) => {}
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Patterns and small readers of English that the other steps share.
+
+use regex::{Regex, RegexBuilder};
+
+/// Declares patterns that ignore letter case and are compiled on first use.
+macro_rules! patterns {
+    ($($(#[$doc:meta])* $visibility:vis $name:ident = $source:expr;)+) => {$(
+        $(#[$doc])*
+        $visibility static $name: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::authoring::import::wording::compile(&$source));
+    )+};
+}
+pub(super) use patterns;
+
+/// A line break in a pattern is layout, and goes with its indentation.
+pub fn compile(source: &str) -> Regex {
+    let source: String = source.lines().map(str::trim_start).collect();
+    // Unicode word boundaries would send all text with a curly quote to the slowest engine.
+    let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]").replace('\'', "['’]");
+    RegexBuilder::new(&source).case_insensitive(true).build().expect("the importer's patterns are valid")
+}
+
+const NUMBER_WORDS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/// Matches what [`number`] reads, but for the ordinals.
+pub const NUMBER: &str =
+    r"(?:\d{1,3}(?:,\d{3})|\d{1,5}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|an?)";
+
+/// Reads `3`, `1,500`, `three`, `third` or `a`.
+pub fn number(word: &str) -> Option<u32> {
+    let word = word.to_ascii_lowercase();
+    let place = |words: &[&str]| (1..).zip(words).find(|(_, known)| **known == word).map(|(n, _)| n);
+    let article = matches!(word.as_str(), "a" | "an").then_some(1);
+    word.replace(',', "").parse().ok().or(article).or(place(&NUMBER_WORDS)).or(place(&ORDINALS))
+}
+
+/// What may follow the full stop at the end of a sentence.
+pub const CLOSERS: [char; 8] = ['"', '\'', '”', '’', '»', ')', ']', '*'];
+
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(CLOSERS).ends_with(['.', '!', '?', '…'])
+}
+
+patterns! {
+    CONDITION = r"\b(?:if|unless|otherwise|else|should you|provided|providing|in (?:which|that) case|
+        assuming|(?:as|so) long as|depending|whether|whenever|in the event|
+        (?:those|anyone|players?) (?:who|with|without))\b";
+    /// These look like conditions, but hold for every reader who reads on.
+    EMPTY_CONDITION = r"\b(?:(?:as|even) if|if you(?: are|'re) still alive|if still alive|
+        (?:someone|something|somewhere|nothing|anything|everything|nobody) else)\b";
+}
+
+pub fn is_conditional(text: &str) -> bool {
+    CONDITION.is_match(text) && CONDITION.is_match(&EMPTY_CONDITION.replace_all(text, ""))
+}
+
+/// Cuts the text at a word, to at most `limit` characters.
+pub fn shorten(text: &str, limit: usize) -> String {
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
+    }
+    let head: String = text.chars().take(limit - 1).collect();
+    let words = head.rsplit_once(' ').map_or(head.as_str(), |(words, _)| words);
+    format!("{}…", words.trim_end_matches([',', ';', ':']))
+}
+
+/// The last `limit` bytes or so, which keeps a look behind cheap in a very long sentence.
+pub fn tail(text: &str, limit: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(limit))..]
+}

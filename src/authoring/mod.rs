@@ -1,0 +1,6 @@
+//! Tools for those who write or convert books.
+
+pub mod check;
+pub mod import;
+pub mod map;
+pub mod playtest;

@@ -1,0 +1,4 @@
+//! What people type, with one grammar for each kind of thing.
+
+pub mod dice;
+pub mod sheet;

@@ -1,0 +1,278 @@
+//! The buttons of a scene. All players share them: a press acts for whoever pressed.
+
+use super::{Button, Press, Row, Style, View, words};
+use crate::adventure::Ending;
+use crate::campaign::{
+    Action, Campaign, GearAction, GmAction, Mode, OpenChoice, PlayerId, Refusal, SceneAction, SeatAction,
+    StoryAction,
+};
+use crate::rules::combat::FightKind;
+use crate::rules::rest::Subject;
+use crate::rules::sheet::{PILL_STAMINA, Status};
+use crate::rules::trial::{Test, TrialKind};
+use crate::rules::{self, Activity, HeroId, Move};
+use crate::text;
+
+/// More choices than this go in menus.
+pub const CHOICE_BUTTONS: usize = 10;
+const MAX_ROWS: usize = 5;
+const ROW_BUTTONS: usize = 5;
+const MENU_OPTIONS: usize = 25;
+const BUTTON_LABEL: usize = 80;
+
+/// What a choice costs and, if it cannot be taken, why not.
+fn choice_note(open: &OpenChoice) -> String {
+    let prices = open.choice.prices.iter().map(words::price);
+    let mut parts: Vec<String> =
+        prices.chain(open.choice.uses.map(|card| format!("uses {}", card.name))).collect();
+    parts.extend(open.blocked.as_ref().map(|why| match why {
+        Refusal::Rule(rules::Refusal::Lacks { has, .. }) => format!("you have {}", text::thousands(*has)),
+        Refusal::MissingPassage(_) => "missing from the book".into(),
+        _ => "not now".into(),
+    }));
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
+}
+
+pub fn whole_choice_label(open: &OpenChoice) -> String {
+    open.choice.label.clone() + &choice_note(open)
+}
+
+/// If something must be cut it is the label, and not the price.
+pub fn choice_label(open: &OpenChoice) -> String {
+    let note = text::clip(&choice_note(open), BUTTON_LABEL * 3 / 4);
+    text::clip(&open.choice.label, BUTTON_LABEL - text::width(&note)) + &note
+}
+
+fn choice_buttons(view: View) -> Vec<Button> {
+    let choices = view.campaign.choices(view.book);
+    let button = |open: &OpenChoice| {
+        let label =
+            if choices.len() > CHOICE_BUTTONS { whole_choice_label(open) } else { choice_label(open) };
+        let style = if open.stays { Style::Other } else { Style::Main };
+        Button {
+            disabled: open.blocked.is_some(),
+            ..Button::new(label, Action::Story(StoryAction::Choose(open.index))).styled(style)
+        }
+    };
+    choices.iter().map(button).collect()
+}
+
+pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
+    let (party, activity) = (&campaign.game.party, campaign.game.activity.current());
+    let foe = |foe| activity.fight().map_or("", |fight| fight.foe(foe).name.as_str());
+    let melee = activity.fight().is_none_or(|fight| fight.kind == FightKind::Melee);
+    let weapon = if melee { "👊" } else { "🔫" };
+    let declared = match activity {
+        Activity::Trial(trial) => &trial.declared[..],
+        Activity::Mission(mission) => &mission.declared,
+        _ => &[],
+    };
+    let (label, emoji): (String, _) = match choice {
+        Move::Attack(None) => ("Attack".into(), weapon),
+        Move::Attack(Some(target)) => (format!("Attack {}", foe(target)), weapon),
+        Move::Missile(target) => (format!("Missile at {}", foe(target)), "🚀"),
+        Move::Luck => ("Test Luck".into(), "🍀"),
+        Move::Pass if matches!(activity, Activity::Rest(_)) => ("Rest".into(), "💤"),
+        Move::Pass => ("Let it stand".into(), "➡️"),
+        Move::Pill => ("Pep Pill".into(), "💊"),
+        Move::Escape if melee => ("Escape (2 STAMINA)".into(), "🏃"),
+        Move::Escape => ("Break off".into(), "🏃"),
+        Move::Use(card) if declared.contains(&card) => (format!("Put away {}", card.name), "🃏"),
+        Move::Use(card) => (format!("Use {}", card.name), "🃏"),
+        Move::Roll => match activity {
+            Activity::Trial(trial) if trial.kind == TrialKind::Test(Test::Luck) => {
+                ("Test your Luck".into(), "🍀")
+            }
+            Activity::Mission(_) => ("Launch the mission".into(), "🎲"),
+            _ => ("Roll".into(), "🎲"),
+        },
+        Move::Lead => ("I'll lead".into(), "🙋"),
+        Move::Repair(Subject::Hero(owner)) => (format!("Repair {}", party[owner].details.ship_name), "🔧"),
+        Move::Repair(Subject::Card(card)) => (format!("Repair {}", card.name), "🔧"),
+        Move::Heal(kit, Subject::Hero(patient)) => {
+            (format!("Treat {} ({})", party[patient].name, kit.name), "🩹")
+        }
+        Move::Heal(kit, Subject::Card(patient)) => (format!("Treat {} ({})", patient.name, kit.name), "🩹"),
+        Move::Buy(money, ship) => (format!("Buy {} ({})", ship.name, money.name), "💎"),
+        Move::Fly(Some(ship)) => (format!("Fly {}", ship.name), "🛸"),
+        Move::Fly(None) => ("Fly your scout craft".into(), "🛸"),
+        Move::Line(card) if party.held_by(hero).any(|held| held.card == card && held.front) => {
+            (format!("Screen {}", card.name), "🛡️")
+        }
+        Move::Line(card) => (format!("Put {} in front", card.name), "🛡️"),
+        Move::Drop(card) if party.offered().is_some_and(|(new, _)| new == card) => {
+            (format!("Let {} go", card.name), "🃏")
+        }
+        Move::Drop(card) => (format!("Drop {}", card.name), "🃏"),
+    };
+    let is_main = matches!(choice, Move::Attack(_) | Move::Roll | Move::Pass);
+    Button::new(label, choice).emoji(emoji).styled(if is_main { Style::Main } else { Style::Other })
+}
+
+/// Every move that some hero could make, with the usual ones first.
+fn move_buttons(view: View) -> Vec<Button> {
+    let campaign = view.campaign;
+    let party = &campaign.game.party;
+    let mut moves: Vec<(HeroId, Move)> = Vec::new();
+    for hero in party.active() {
+        let mut own = campaign.moves(view.book, hero);
+        // Attacking passes over a waiting wound by itself.
+        if own.iter().any(|choice| matches!(choice, Move::Attack(_))) {
+            own.retain(|&choice| choice != Move::Pass);
+        }
+        own.retain(|&choice| moves.iter().all(|&(_, known)| known != choice));
+        moves.extend(own.into_iter().map(|choice| (hero, choice)));
+    }
+    let mut buttons: Vec<Button> =
+        moves.iter().map(|&(hero, choice)| move_button(campaign, hero, choice)).collect();
+    buttons.sort_by_key(|button| button.style != Style::Main);
+    if let Some((new, _)) = party.offered() {
+        for &(owner, choice) in &moves {
+            let Move::Drop(card) = choice else { continue };
+            let takers = campaign.seats().filter(|seat| {
+                card != new
+                    && seat.hero != owner
+                    && party[seat.hero].is_active()
+                    && party.room_for(seat.hero, card, None).is_ok()
+            });
+            buttons.extend(takers.map(|seat| {
+                let label = format!("Give {} to {}", card.name, party[seat.hero].name);
+                Button::new(label, Action::Gear(GearAction::GiveCard { card, to: seat.player })).emoji("🤝")
+            }));
+        }
+    } else if campaign.game.activity.fight().is_some() {
+        let after_main = buttons.iter().take_while(|button| button.style == Style::Main).count();
+        buttons.insert(after_main, Button::new("Auto", Action::Seat(SeatAction::Auto)).emoji("⏩"));
+    } else if campaign.battle(view.book).is_some() {
+        buttons.insert(
+            0,
+            Button::new("Begin the fight", Action::Story(StoryAction::Begin)).emoji("⚔️").styled(Style::Main),
+        );
+    } else if campaign.invites_answer(view.book) {
+        buttons.insert(0, Button::new("Answer", Press::Answer).emoji("⌨️").styled(Style::Main));
+    }
+    buttons
+}
+
+/// The buttons that move the game on.
+pub fn decisions(view: View) -> [Vec<Button>; 2] {
+    if view.campaign.is_running() { [choice_buttons(view), move_buttons(view)] } else { Default::default() }
+}
+
+/// The buttons that would work for one player, by their labels.
+pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
+    let legal = view.campaign.options(view.book, player);
+    let buttons = decisions(view).into_iter().flatten();
+    let option = |button: Button| match button.press {
+        Press::Act(action) if action == Action::Seat(SeatAction::Auto) || legal.contains(&action) => {
+            Some((button.label, action))
+        }
+        _ => None,
+    };
+    buttons.filter_map(option).collect()
+}
+
+fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
+    let campaign = view.campaign;
+    let (game, party) = (&campaign.game, &campaign.game.party);
+    let fighting = game.activity.fight().is_some();
+    let mut buttons = Vec::new();
+    if campaign.mode == Mode::Table && game.activity.is_idle() && party.active().next().is_some() {
+        buttons.push(Button::new("Test your Luck", Action::Scene(SceneAction::Luck)).emoji("🍀"));
+    }
+    let needs_pill = |hero: HeroId| {
+        party[hero].pills > 0 && party[hero].stamina.now + PILL_STAMINA <= party[hero].stamina.initial
+    };
+    let pill = Press::from(Move::Pill);
+    if !fighting && party.active().any(needs_pill) && moves.iter().all(|button| button.press != pill) {
+        buttons.push(move_button(campaign, game.lead, Move::Pill));
+    }
+    buttons.extend((campaign.checkpoint && campaign.is_at_dead_end(view.book)).then(rewind_button));
+    buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
+    let is_start = campaign.mode != Mode::Party || campaign.tally.passages <= 2;
+    let has_dead = !campaign.settings.final_death
+        && view.heroes().any(|hero| party[hero].details.status == Status::Dead);
+    if has_dead && !fighting {
+        buttons.push(Button::new("New hero", Press::Join).emoji("➕"));
+    } else if campaign.seats().next().is_none() || (!view.alone && (welcoming || (is_start && !fighting))) {
+        buttons.push(Button::new("Join", Press::Join).emoji("➕"));
+    }
+    if campaign.seats().nth(1).is_some() && !campaign.awaited(view.book).is_empty() {
+        buttons.push(Button::new("Nudge", Action::Seat(SeatAction::Nudge)).emoji("⏰"));
+    }
+    if campaign.can_be_called_off() {
+        buttons.push(Button::new("Call off", Action::Scene(SceneAction::CallOff)));
+    }
+    buttons
+}
+
+fn rewind_button() -> Button {
+    Button::new("Rewind to the last choice", Action::Gm(GmAction::Rewind(None))).emoji("⏪")
+}
+
+fn afterwards(campaign: &Campaign) -> Vec<Button> {
+    let rewinds = campaign.checkpoint && campaign.ending().is_some_and(|ending| ending != Ending::Victory);
+    let survivors = campaign
+        .game
+        .party
+        .heroes
+        .iter()
+        .any(|hero| hero.details.status != Status::Dead && !hero.details.gone);
+    let onward = match survivors {
+        true if campaign.game.party.heroes.len() == 1 => "Take your hero on",
+        true => "Take the survivors on",
+        false => "Another adventure",
+    };
+    let rewind = rewinds.then(rewind_button);
+    let close = (!campaign.closed)
+        .then(|| Button::new("Close and reveal the seed", Action::Gm(GmAction::Close)).emoji("🔓"));
+    let always =
+        [Button::new(onward, Press::Onward).emoji("🚀"), Button::new("Write-up", Press::Export).emoji("📜")];
+    rewind.into_iter().chain(always).chain(close).collect()
+}
+
+fn chunked(buttons: Vec<Button>, size: usize) -> impl Iterator<Item = Vec<Button>> {
+    let mut buttons = buttons.into_iter().peekable();
+    std::iter::from_fn(move || buttons.peek().is_some().then(|| buttons.by_ref().take(size).collect()))
+}
+
+pub fn menus(prompt: &'static str, options: Vec<Button>) -> impl Iterator<Item = Row> {
+    chunked(options, MENU_OPTIONS).map(move |options| Row::Menu(prompt, options))
+}
+
+/// With `welcoming`, newcomers are offered a way in wherever the story stands.
+pub fn rows(view: View, welcoming: bool) -> Vec<Row> {
+    if !view.campaign.is_running() {
+        return vec![Row::Buttons(afterwards(view.campaign))];
+    }
+    let [choices, mut moves] = decisions(view);
+    let helpers = helpers(view, welcoming, &moves);
+    let mut rows = Vec::with_capacity(MAX_ROWS);
+    let free = MAX_ROWS - 1 - usize::from(!moves.is_empty());
+    match choices.len() {
+        count if count > CHOICE_BUTTONS => rows.extend(menus("Choose…", choices)),
+        // A row each reads as a list.
+        count => rows.extend(chunked(choices, if count <= free { 1 } else { ROW_BUTTONS }).map(Row::Buttons)),
+    }
+    let mut aimed = Vec::new();
+    for (prompt, missiles) in [("Attack…", false), ("Fire a missile at…", true)] {
+        let is_aimed = |button: &Button| match button.press {
+            Press::Act(Action::Move(Move::Attack(Some(_)))) => !missiles,
+            Press::Act(Action::Move(Move::Missile(_))) => missiles,
+            _ => false,
+        };
+        if moves.iter().filter(|button| is_aimed(button)).count() > ROW_BUTTONS {
+            aimed.extend(menus(prompt, moves.extract_if(.., |button| is_aimed(button)).collect()));
+        }
+    }
+    rows.extend(aimed);
+    let free = MAX_ROWS - 1 - rows.len();
+    if moves.len() > ROW_BUTTONS * free.min(2) {
+        let more = moves.split_off(if free > 1 { ROW_BUTTONS } else { 0 });
+        rows.extend(chunked(moves, ROW_BUTTONS).map(Row::Buttons).chain(menus("More…", more)).take(free));
+    } else {
+        rows.extend(chunked(moves, ROW_BUTTONS).map(Row::Buttons));
+    }
+    rows.extend(chunked(helpers, ROW_BUTTONS).take(1).map(Row::Buttons));
+    rows
+}

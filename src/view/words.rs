@@ -1,0 +1,203 @@
+//! The names of things, and numbers with their working.
+
+use std::fmt::Write;
+
+use crate::adventure::Price;
+use crate::odds::Odds;
+use crate::rules::catalogue::Class;
+use crate::rules::combat::FightKind;
+use crate::rules::dice::total;
+use crate::rules::sheet::{Level, Rating, Score, Stat};
+use crate::rules::trial::{Test, Tracker};
+use crate::rules::{Source, Value};
+use crate::text::{escape, thousands};
+
+const BAR_CELLS: i32 = 5;
+
+pub fn faces(faces: &[u8]) -> String {
+    faces.iter().map(|&face| ['⚀', '⚁', '⚂', '⚃', '⚄', '⚅'][usize::from(face.clamp(1, 6)) - 1]).collect()
+}
+
+/// The faces and their total, as the glyphs are small on a phone.
+pub fn dice(rolled: &[u8]) -> String {
+    format!("{} {}", faces(rolled), total(rolled))
+}
+
+/// A bar that is empty only at 0, and full only when nothing has been lost.
+pub fn bar(score: Score) -> String {
+    let cells = match score.now {
+        ..=0 => 0,
+        now if now >= score.initial => BAR_CELLS,
+        now => ((now * BAR_CELLS + score.initial / 2) / score.initial).clamp(1, BAR_CELLS - 1),
+    };
+    (0..BAR_CELLS).map(|cell| if cell < cells { '▰' } else { '▱' }).collect()
+}
+
+pub fn gauge(score: Score) -> String {
+    format!("{} {}/{}", bar(score), score.now, score.initial)
+}
+
+pub fn level(level: Level) -> String {
+    match level.initial {
+        Some(initial) => format!("{}/{initial}", level.now),
+        None => thousands(level.now),
+    }
+}
+
+pub fn signed(number: i32) -> String {
+    format!("{}{}", if number < 0 { '−' } else { '+' }, thousands(number.unsigned_abs()))
+}
+
+/// Each modifier with its source, as in `+1 Sniper Rifle −2 convoy`.
+pub fn modifiers(value: &Value) -> String {
+    let mut listed = String::new();
+    for modifier in &value.modifiers {
+        let source = match &modifier.source {
+            Source::Card(card) => card.name.as_str(),
+            Source::Rating(which) => rating(*which),
+            Source::Talent => "talent",
+            Source::OtherHeroes => "other heroes",
+            Source::Convoy => "convoy",
+            Source::Pilot => "pilot's limit",
+            Source::Circumstances if modifier.by < 0 => "penalty",
+            Source::Circumstances => "bonus",
+        };
+        let _ =
+            write!(listed, "{}{} {source}", if listed.is_empty() { "" } else { " " }, signed(modifier.by));
+    }
+    listed
+}
+
+/// A total and its working, as in `9 (8 +1 Sniper Rifle)`.
+pub fn value(value: &Value) -> String {
+    if value.modifiers.is_empty() {
+        value.base.to_string()
+    } else {
+        format!("{} ({} {})", value.total(), value.base, modifiers(value))
+    }
+}
+
+pub fn rating(rating: Rating) -> &'static str {
+    crate::view::help::rating_name(rating)
+}
+
+/// Plain text.
+pub fn stat(stat: &Stat) -> &str {
+    match stat {
+        Stat::Skill => "SKILL",
+        Stat::Stamina => "STAMINA",
+        Stat::Luck => "LUCK",
+        Stat::Weapons => "WEAPONS STRENGTH",
+        Stat::Shields => "SHIELDS",
+        Stat::Rating(which) => rating(*which),
+        Stat::Pills => "Pep Pills",
+        Stat::Kopecks => "kopecks",
+        Stat::Missiles => "Smart Missiles",
+        Stat::Own(name) => name,
+    }
+}
+
+/// Plain text, as in `1 Pep Pill` or `5,000 kopecks`.
+pub fn amount(count: i32, of: &Stat) -> String {
+    let countable = count == 1 && matches!(of, Stat::Pills | Stat::Kopecks | Stat::Missiles);
+    format!("{} {}", thousands(count), if countable { stat(of).trim_end_matches('s') } else { stat(of) })
+}
+
+pub fn price(price: &Price) -> String {
+    amount(price.amount, &price.stat) + if price.all { " each" } else { "" }
+}
+
+pub fn class(class: Class) -> &'static str {
+    match class {
+        Class::Ship => "ship",
+        Class::Weapon => "weapon",
+        Class::Companion => "companion",
+        Class::Object => "object",
+    }
+}
+
+pub fn fight(kind: FightKind) -> &'static str {
+    match kind {
+        FightKind::Blaster => "Blaster fight",
+        FightKind::Melee => "Hand-to-hand fight",
+        FightKind::Ship => "Ship combat",
+    }
+}
+
+/// What a fighter attacks with, and what they lose.
+pub fn fight_scores(kind: FightKind) -> [&'static str; 2] {
+    if kind == FightKind::Ship { ["WEAPONS", "SHIELDS"] } else { ["SKILL", "STAMINA"] }
+}
+
+pub fn test(test: Test) -> &'static str {
+    match test {
+        Test::Luck => "Luck",
+        Test::Skill => "SKILL",
+        Test::Rating(which) => rating(which),
+        Test::Hiding { .. } => "hiding",
+        Test::Tracking { by: Tracker::Base, .. } => "tracking by a base",
+        Test::Tracking { by: Tracker::Starships, .. } => "tracking by starships",
+    }
+}
+
+/// Rounding never makes a chance look certain, or hopeless.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        ..=0.0 => "0%".into(),
+        ..1.0 => "under 1%".into(),
+        100.0.. => "100%".into(),
+        99.0.. => "over 99%".into(),
+        percent => format!("{}%", percent.round() as u8),
+    }
+}
+
+pub fn odds(odds: Odds) -> String {
+    if odds.exact {
+        // Single precision can round a near certainty up to 1.
+        percent(odds.win.min(0.999))
+    } else {
+        format!("an estimated {}%", (odds.win * 100.0).round().clamp(1.0, 99.0))
+    }
+}
+
+/// The odds count on every pill and missile, which a player who only attacks should know.
+pub fn to_win(chance: Odds) -> String {
+    format!("{} to win with best play", odds(chance))
+}
+
+/// Plain text, as in `Ana, Ben and Cy`.
+pub fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    let names: Vec<T> = names.into_iter().collect();
+    let mut listed = String::new();
+    for (at, name) in names.iter().enumerate() {
+        listed += ["", ", ", " and "][usize::from(at > 0) + usize::from(at > 0 && at + 1 == names.len())];
+        listed += name.as_ref();
+    }
+    listed
+}
+
+pub fn bold(name: &str) -> String {
+    format!("**{}**", escape(name))
+}
+
+pub fn duration(seconds: i64) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds % size == 0).unwrap_or((1, "second"));
+    crate::adventure::report::count((seconds / size) as usize, unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_is_empty_only_at_nothing_and_full_only_when_unhurt() {
+        let bars = [0, 1, 12, 23, 24].map(|now| bar(Score { now, initial: 24 }));
+        assert_eq!(bars, ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"]);
+    }
+
+    #[test]
+    fn a_slim_chance_is_not_rounded_away() {
+        assert_eq!([0.0, 0.001, 0.5, 0.999, 1.0].map(percent), ["0%", "under 1%", "50%", "over 99%", "100%"]);
+    }
+}
