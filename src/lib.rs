@@ -8,6 +8,7 @@ pub mod commands;
 pub mod discord;
 pub mod input;
 pub mod odds;
+pub mod picture;
 pub mod record;
 pub mod rules;
 pub mod service;

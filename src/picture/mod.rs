@@ -1,0 +1,5 @@
+//! Pictures, in the forms that Discord can show.
+
+mod raster;
+
+pub use raster::{SvgError, rasterise};
