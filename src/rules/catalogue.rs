@@ -63,6 +63,7 @@ pub enum Form {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CardFace {
+    pub id: Name,
     pub name: Name,
     pub flavour: String,
     pub form: Form,
@@ -100,7 +101,7 @@ impl CardFace {
     }
 }
 
-/// A card. It is saved by name, so the catalogue may grow and be reordered.
+/// A card. It is saved by its id, so cards may be added, reordered and renamed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CardId(u8);
 
@@ -114,9 +115,8 @@ impl CardId {
         text::pick(typed, Self::all(), |card| &card.face().name)
     }
 
-    /// The card saved under exactly this name.
-    pub fn saved_as(name: &str) -> Option<Self> {
-        Self::all().find(|card| card.name == name)
+    pub fn with_id(id: &str) -> Option<Self> {
+        Self::all().find(|card| card.id == id)
     }
 
     pub fn face(self) -> &'static CardFace {
@@ -140,20 +140,21 @@ impl std::fmt::Debug for CardId {
 
 impl Serialize for CardId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.name)
+        serializer.serialize_str(&self.id)
     }
 }
 
 impl<'de> Deserialize<'de> for CardId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = Name::deserialize(deserializer)?;
-        Self::saved_as(&name).ok_or_else(|| serde::de::Error::custom(format_args!("unknown card {name:?}")))
+        let id = Name::deserialize(deserializer)?;
+        Self::with_id(&id).ok_or_else(|| serde::de::Error::custom(format_args!("unknown card {id:?}")))
     }
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NamedHero {
+    pub id: Name,
     pub name: Name,
     pub flavour: String,
     pub skill: i32,
@@ -170,6 +171,10 @@ pub struct NamedHero {
 impl NamedHero {
     pub fn named(typed: &str) -> Option<&'static Self> {
         text::pick(typed, HEROES.iter(), |hero| &hero.name)
+    }
+
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        HEROES.iter().find(|hero| hero.id == id)
     }
 
     pub fn rating(&self, rating: Rating) -> i32 {

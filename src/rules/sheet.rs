@@ -173,7 +173,7 @@ pub struct Details {
     /// The player has left; the sheet waits for them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gone: bool,
-    /// Which named hero this is, whatever the player calls them.
+    /// The id of the named hero that this is, whatever the player calls them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub named: Option<Name>,
     /// The ship card flown in place of the scout craft.
@@ -224,7 +224,7 @@ impl Hero {
             side: Side::Rebel,
             status: Status::Free,
             gone: false,
-            named: named.map(|hero| hero.name.clone()),
+            named: named.map(|hero| hero.id.clone()),
             flying: None,
             dosed: None,
             own: Vec::new(),
@@ -241,6 +241,10 @@ impl Hero {
         let (faces, value) = start.roll(dice);
         self.details.own.push((name.clone(), Level { now: value, initial: capped.then_some(value) }));
         Rolled { stat: Stat::Own(name.clone()), faces, value }
+    }
+
+    pub fn named_hero(&self) -> Option<&'static NamedHero> {
+        NamedHero::with_id(self.details.named.as_ref()?)
     }
 
     /// Alive, free and still at the table.

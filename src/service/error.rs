@@ -54,6 +54,10 @@ impl Error {
                          to repair. You can play in another channel or a thread, or someone with Manage Channels can \
                          `/campaign delete` it."
                     }
+                    store::Error::Newer(_) => {
+                        "This channel's campaign was saved by a newer version of Cygni. Nothing changed, and it will play \
+                         on once the bot's host has upgraded."
+                    }
                     store::Error::Unconfirmed(_) => {
                         "The database did not say whether that was saved. `/look` shows where the game stands."
                     }

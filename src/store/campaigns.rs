@@ -1,15 +1,16 @@
 //! Reading campaigns, their journals and their saves.
 
 use futures_util::TryStreamExt;
+use serde_json::{Value, json};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::{Error, Place, Result, Store, change};
+use super::{Error, Place, Result, Store, change, format};
 use crate::campaign::{Campaign, CampaignId, Entry, Event, Game, SaveKey};
 use crate::rules::HeroId;
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::{Holder, Holding};
-use crate::rules::sheet::{Hero, Score};
+use crate::rules::sheet::Hero;
 
 /// How far back a recap looks for something worth telling.
 const RECAP_STEPS: i64 = 400;
@@ -30,7 +31,8 @@ macro_rules! load_where {
             "SELECT CASE WHEN COALESCE(s.hero, 0) = 0 THEN c.state END, \
              (SELECT COUNT(*) FROM possessions WHERE campaign = c.id), s.name, s.skill, s.initial_skill, \
              s.stamina, s.initial_stamina, s.luck, s.initial_luck, s.weapons, s.initial_weapons, s.shields, \
-             s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version \
+             s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version, \
+             c.format, s.format AS sheet_format \
              FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id \
              WHERE c.id = (SELECT id FROM campaigns WHERE channel = $1 AND ",
             $condition,
@@ -47,26 +49,26 @@ fn number(row: &AnyRow, column: usize) -> Result<i32> {
     i32::try_from(row.try_get::<i64, _>(column)?).map_err(|_| unreadable("a number is out of range"))
 }
 
+/// The columns are put together as a saved game has them, so that one upgrade serves both.
 fn hero(row: &AnyRow) -> Result<Hero> {
-    let score =
-        |column| Ok::<_, Error>(Score { now: number(row, column)?, initial: number(row, column + 1)? });
-    Ok(Hero {
-        name: row.try_get::<String, _>(2)?.into(),
-        skill: score(3)?,
-        stamina: score(5)?,
-        luck: score(7)?,
-        weapons: score(9)?,
-        shields: score(11)?,
-        pills: number(row, 13)?,
-        kopecks: number(row, 14)?,
-        missiles: number(row, 15)?,
-        details: serde_json::from_str(&row.try_get::<String, _>(16)?)?,
-    })
+    let mut hero = json!({
+        "name": row.try_get::<String, _>("name")?,
+        "details": serde_json::from_str::<Value>(&row.try_get::<String, _>("details")?)?,
+    });
+    for score in ["skill", "stamina", "luck", "weapons", "shields"] {
+        let now: i64 = row.try_get(score)?;
+        let initial: i64 = row.try_get(format!("initial_{score}").as_str())?;
+        hero[score] = json!([now, initial]);
+    }
+    for supply in ["pills", "kopecks", "missiles"] {
+        hero[supply] = row.try_get::<i64, _>(supply)?.into();
+    }
+    format::read_value(row.try_get("sheet_format")?, hero)
 }
 
 fn holding(row: &AnyRow) -> Result<Holding> {
     let card =
-        CardId::saved_as(&row.try_get::<String, _>(0)?).ok_or_else(|| unreadable("a card is unknown"))?;
+        CardId::with_id(&row.try_get::<String, _>(0)?).ok_or_else(|| unreadable("a card is unknown"))?;
     let holder = match row.try_get::<Option<i64>, _>(1)?.map(|hero| HeroId(hero as u8)) {
         Some(hero) if number(row, 3)? != 0 => Holder::Offered(hero),
         Some(hero) => Holder::Hero(hero),
@@ -96,7 +98,7 @@ impl Store {
     async fn load_with(&self, sql: &'static str, channel: i64) -> Result<Option<Campaign>> {
         let rows = sqlx::query(sql).bind(channel).fetch_all(&self.pool).await?;
         let Some(first) = rows.first() else { return Ok(None) };
-        let mut campaign: Campaign = serde_json::from_str(&first.try_get::<String, _>(0)?)?;
+        let mut campaign: Campaign = format::read(first.try_get("format")?, &first.try_get::<String, _>(0)?)?;
         if (campaign.id.0, campaign.version as i64) != (first.try_get(17)?, first.try_get(18)?) {
             return Err(unreadable("the state is not that of its row"));
         }
@@ -130,16 +132,17 @@ impl Store {
     }
 
     pub async fn load_snapshot(&self, campaign: CampaignId, key: &SaveKey) -> Result<Option<Game>> {
-        let query =
-            sqlx::query_scalar::<_, String>("SELECT game FROM saves WHERE campaign = $1 AND slot = $2");
+        let query = sqlx::query_as::<_, (i64, String)>(
+            "SELECT format, game FROM saves WHERE campaign = $1 AND slot = $2",
+        );
         let saved = query.bind(campaign.0).bind(change::slot(key)).fetch_optional(&self.pool).await?;
-        Ok(saved.map(|game| serde_json::from_str(&game)).transpose()?)
+        saved.map(|(format, game)| format::read(format, &game)).transpose()
     }
 
     /// The journal up to the campaign's version, as a function that decodes it: that is work for another thread.
     pub async fn journal(&self, campaign: &Campaign) -> Result<impl FnOnce() -> Result<Vec<Entry>> + use<>> {
-        let sql = "SELECT step, at, events, position, dice FROM journal WHERE campaign = $1 AND step <= $2 ORDER BY step";
-        let query = sqlx::query_as::<_, (i64, i64, String, i64, String)>(sql)
+        let sql = "SELECT step, at, events, position, dice, format FROM journal WHERE campaign = $1 AND step <= $2 ORDER BY step";
+        let query = sqlx::query_as::<_, (i64, i64, String, i64, String, i64)>(sql)
             .bind(campaign.id.0)
             .bind(campaign.version as i64);
         let (mut stream, mut rows) = (query.fetch(&self.pool), Vec::new());
@@ -147,8 +150,9 @@ impl Store {
             rows.push(row);
             tokio::task::consume_budget().await;
         }
-        let decode = |(step, at, events, position, dice): (i64, i64, String, i64, String)| {
-            let (events, rolled) = (serde_json::from_str(&events)?, serde_json::from_str(&dice)?);
+        let decode = |(step, at, events, position, dice, format): (i64, i64, String, i64, String, i64)| {
+            let events = format::read(format, &events)?;
+            let rolled = serde_json::from_str(&dice)?;
             Ok(Entry { step: step as u64, at, events, position: position as u64, rolled })
         };
         Ok(move || rows.into_iter().map(decode).collect())
@@ -156,8 +160,8 @@ impl Store {
 
     /// The events of the last `steps` steps that are worth a recap, oldest first.
     pub async fn notable_events(&self, campaign: &Campaign, steps: usize) -> Result<Vec<Event>> {
-        let sql = "SELECT events FROM journal WHERE campaign = $1 AND step > $2 AND notable = 1 ORDER BY step DESC LIMIT $3";
-        let query = sqlx::query_scalar::<_, String>(sql)
+        let sql = "SELECT format, events FROM journal WHERE campaign = $1 AND step > $2 AND notable = 1 ORDER BY step DESC LIMIT $3";
+        let query = sqlx::query_as::<_, (i64, String)>(sql)
             .bind(campaign.id.0)
             .bind(campaign.version as i64 - RECAP_STEPS);
         let rows = query.bind(steps as i64).fetch_all(&self.pool).await?;
@@ -165,7 +169,7 @@ impl Store {
         Ok(rows
             .iter()
             .rev()
-            .flat_map(|events| serde_json::from_str::<Vec<Event>>(events).unwrap_or_default())
+            .flat_map(|(format, events)| format::read::<Vec<Event>>(*format, events).unwrap_or_default())
             .collect())
     }
 

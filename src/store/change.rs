@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::format::{CURRENT, write as json};
 use super::library::{ADD_BOOK, DROP_UNUSED_BOOK};
 use super::rows::{Row, row};
 use super::writer::{Job, Statement};
@@ -13,7 +14,7 @@ use crate::rules::sheet::Hero;
 const UPDATE: Statement = Statement {
     rank: 1,
     sql: "UPDATE campaigns SET version = step.column2, updated_ms = step.column3, deadline = step.column4, \
-          state = step.column5 FROM (VALUES {rows}) AS step \
+          state = step.column5, format = step.column6 FROM (VALUES {rows}) AS step \
           WHERE campaigns.id = step.column1 AND campaigns.version = step.column2 - 1 AND campaigns.live = 1",
     guarded: true,
 };
@@ -24,7 +25,7 @@ const ARCHIVE: Statement = Statement {
 };
 const CREATE: Statement = Statement {
     rank: 3,
-    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, channel, guild, live, book) VALUES {rows}",
+    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, channel, guild, live, book) VALUES {rows}",
     guarded: false,
 };
 const CLEAR_POSSESSIONS: Statement =
@@ -34,14 +35,15 @@ const TRIM_SHEETS: Statement =
 const WRITE_SHEET: Statement = Statement {
     rank: 6,
     sql: "INSERT INTO sheets (campaign, hero, name, skill, initial_skill, stamina, initial_stamina, luck, \
-          initial_luck, weapons, initial_weapons, shields, initial_shields, pills, kopecks, missiles, details) \
+          initial_luck, weapons, initial_weapons, shields, initial_shields, pills, kopecks, missiles, details, format) \
           VALUES {rows} ON CONFLICT (campaign, hero) DO UPDATE SET name = excluded.name, \
           skill = excluded.skill, initial_skill = excluded.initial_skill, \
           stamina = excluded.stamina, initial_stamina = excluded.initial_stamina, \
           luck = excluded.luck, initial_luck = excluded.initial_luck, \
           weapons = excluded.weapons, initial_weapons = excluded.initial_weapons, \
           shields = excluded.shields, initial_shields = excluded.initial_shields, \
-          pills = excluded.pills, kopecks = excluded.kopecks, missiles = excluded.missiles, details = excluded.details",
+          pills = excluded.pills, kopecks = excluded.kopecks, missiles = excluded.missiles, details = excluded.details, \
+          format = excluded.format",
     guarded: false,
 };
 const ADD_POSSESSION: Statement = Statement {
@@ -51,14 +53,14 @@ const ADD_POSSESSION: Statement = Statement {
 };
 const RECORD: Statement = Statement {
     rank: 8,
-    sql: "INSERT INTO journal (campaign, step, interaction, at, player, action, events, position, dice, notable) \
+    sql: "INSERT INTO journal (campaign, step, interaction, at, player, action, events, position, dice, notable, format) \
           VALUES {rows}",
     guarded: false,
 };
 const SAVE: Statement = Statement {
     rank: 9,
-    sql: "INSERT INTO saves (campaign, slot, game) VALUES {rows} \
-          ON CONFLICT (campaign, slot) DO UPDATE SET game = excluded.game",
+    sql: "INSERT INTO saves (campaign, slot, game, format) VALUES {rows} \
+          ON CONFLICT (campaign, slot) DO UPDATE SET game = excluded.game, format = excluded.format",
     guarded: false,
 };
 const DELETE: Statement =
@@ -79,12 +81,6 @@ pub struct JournalEntry<'a> {
 #[derive(Default)]
 pub struct Change(Job);
 
-fn json(value: &impl serde::Serialize) -> String {
-    let mut bytes = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut bytes, value).expect("saved state is plain data");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
-}
-
 pub(super) fn slot(key: &SaveKey) -> String {
     match key {
         SaveKey::Undo(slot) => format!("undo {slot}"),
@@ -98,14 +94,14 @@ fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
     let (heroes, holdings) = (take(&mut campaign.game.party.heroes), take(&mut campaign.game.party.holdings));
     let state = json(campaign);
     (campaign.game.party.heroes, campaign.game.party.holdings) = (heroes, holdings);
-    row![campaign.id.0, campaign.version as i64, at_ms, campaign.wait.vote_closes, state]
+    row![campaign.id.0, campaign.version as i64, at_ms, campaign.wait.vote_closes, state, CURRENT]
 }
 
 fn sheet_row(campaign: i64, place: i64, hero: &Hero) -> Row {
     let mut row = row![campaign, place, hero.name.as_str()];
     let scores = [hero.skill, hero.stamina, hero.luck, hero.weapons, hero.shields];
     row.extend(scores.into_iter().flat_map(|score| [score.now.into(), score.initial.into()]));
-    row.extend(row![hero.pills, hero.kopecks, hero.missiles, json(&hero.details)]);
+    row.extend(row![hero.pills, hero.kopecks, hero.missiles, json(&hero.details), CURRENT]);
     row
 }
 
@@ -116,7 +112,7 @@ fn possession_row(campaign: i64, turn: i64, holding: &Holding) -> Row {
     };
     let offered = matches!(holding.holder, Holder::Offered(_));
     let Holding { card, wear, inoperative, front, .. } = *holding;
-    row![campaign, card.name.as_str(), turn, hero, unit, offered, wear, inoperative, front]
+    row![campaign, card.id.as_str(), turn, hero, unit, offered, wear, inoperative, front]
 }
 
 impl Change {
@@ -161,13 +157,13 @@ impl Change {
         let JournalEntry { interaction, at_ms, player, action, step, notable } = journal_entry;
         let mut entry =
             row![id, after.version as i64, interaction, at_ms / 1000, player.0 as i64, action.map(json)];
-        entry.extend(row![json(&step.events), step.position as i64, json(&step.rolled), notable]);
+        entry.extend(row![json(&step.events), step.position as i64, json(&step.rolled), notable, CURRENT]);
         self.0.push((&RECORD, entry));
         for key in &step.saves {
             let game = before.filter(|_| !matches!(key, SaveKey::Bookmark(_))).unwrap_or(&after.game);
             // One step can take two choices, and PostgreSQL lets a statement touch a row only once.
             if step.saves.iter().find(|other| *other == key).is_some_and(|first| std::ptr::eq(first, key)) {
-                self.0.push((&SAVE, row![id, slot(key), json(game)]));
+                self.0.push((&SAVE, row![id, slot(key), json(game), CURRENT]));
             }
         }
     }

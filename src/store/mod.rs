@@ -8,6 +8,7 @@ mod campaigns;
 mod change;
 mod copy;
 mod departures;
+pub mod format;
 mod library;
 mod open;
 mod rows;
@@ -44,6 +45,8 @@ pub enum Error {
     Conflict(String),
     #[error("saved data cannot be read: {0}")]
     Unreadable(String),
+    #[error("saved data is in format {0}, which is newer than this version of Cygni")]
+    Newer(i64),
     /// Nothing was written.
     #[error("{0}")]
     Unavailable(String),

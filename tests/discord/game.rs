@@ -205,9 +205,10 @@ impl Game {
     /// The saved cards of the hero who joined in this place, from 0.
     pub fn cards_of(&self, hero: usize) -> Vec<String> {
         let campaign = self.this_campaign("id");
-        self.bot.database().connect().texts(&format!(
+        let ids = self.bot.database().connect().texts(&format!(
             "SELECT card FROM possessions WHERE campaign = ({campaign}) AND hero = {hero} AND offered = 0 ORDER BY card"
-        ))
+        ));
+        ids.iter().map(|id| cygni::rules::catalogue::CardId::with_id(id).unwrap().name.to_string()).collect()
     }
 
     /// The next dice, which the saved seed gives away.

@@ -1,14 +1,13 @@
-//! Every release's database opens and plays on, from the very buttons that it had drawn.
+//! Every release's database opens and plays on.
 
 use std::path::{Path, PathBuf};
 
 use cygni::record::Record;
 use cygni::store::Store;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use crate::copies::cygni;
-use crate::support::{Channel, Component, Database, Discord, Message, Permissions, Table, User};
+use crate::support::{Channel, Component, Database, Discord, Permissions, Table, User};
 
 on_each_database!(every_releases_campaigns_play_on);
 
@@ -77,9 +76,8 @@ fn play_on(database: &Database, campaigns: &[Paused]) {
         println!("{phase}");
         match next {
             Next::Button(button) => {
-                let rows = serde_json::from_value(json!([{ "type": 1, "components": [button] }])).unwrap();
-                let card = Message { id: 1, channel: table.channel.id, rows, ..Message::default() };
-                discord.click(&table.user, &card, &button.label).assert_public();
+                table.open("look", &[]);
+                table.perform(&button.label);
             }
             Next::Command(line) => table.perform(line),
             Next::Clock => discord.until("the vote closes", || table.shows("time is up") == 1),

@@ -134,7 +134,7 @@ impl Scene {
         let mut scene =
             Self::new(kind, &[[5 + roll(4), health, roll(13) - 1, roll(3) - 1]], &foes.join(", "));
         scene.party[HERO].stamina = scene.party[HERO].stamina.plus(-roll(3).min(health - 1).max(0));
-        scene.party[HERO].details.named = Some("Rayner Derban".into());
+        scene.party[HERO].details.named = Some("rayner_derban".into());
         for name in ["Body Shield", "Energy Sword", "Charsot", "Hunter-Seeker", "Sloop"] {
             if roll(5) == 1 {
                 scene = scene.holding(name);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cygni::rules::catalogue::{BESTIARY, HEROES, MISSIONS};
+use cygni::rules::catalogue::{BESTIARY, HEROES, MISSIONS, NamedHero};
 use cygni::rules::possessions::Effect;
 use strum::VariantArray;
 
@@ -16,6 +16,12 @@ fn the_rebels_have_twenty_four_different_cards_and_the_imperials_four_ships() {
     };
     assert_eq!((counts(Side::Rebel), counts(Side::Imperial)), ([8, 4, 4, 8], [4, 0, 0, 0]));
     assert!(CardId::all().all(|listed| card(&listed.name) == listed));
+}
+
+#[test]
+fn no_two_cards_or_named_heroes_share_an_id() {
+    assert!(CardId::all().all(|card| CardId::with_id(&card.id) == Some(card)));
+    assert!(HEROES.iter().all(|hero| NamedHero::with_id(&hero.id).unwrap().name == hero.name));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::table::*;
 const SCOUT: Move = Repair(Subject::Hero(ANN));
 
 fn yarro(hero: &mut Hero) {
-    hero.details.named = Some("Yarro Latac".into());
+    hero.details.named = Some("yarro_latac".into());
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
             let repair = || suggest(&typed, HEROES.iter().map(|hero| &*hero.name), "see the card reference");
             let hero = NamedHero::named(&typed)
                 .ok_or_else(|| Slip(format!("`{typed}` is not a named hero"), repair()))?;
-            Condition::Hero(hero.name.clone())
+            Condition::Hero(hero.id.clone())
         }
         _ if let Some(sign) = UNEQUAL.iter().find(|sign| lower.contains(**sign)) => Condition::Not(Box::new(
             single(lexicon, &lower.replace(sign, "=").split(' ').collect::<Vec<_>>(), at)?,

@@ -116,7 +116,7 @@ impl Engine<'_> {
             return Err(Refusal::ImperialsNeedTable);
         } else if side == Side::Imperial && named.is_some() {
             return Err(Refusal::NamedHeroesAreRebels);
-        } else if let Some(taken) = named.filter(|named| self.game().named_heroes.contains(&named.name)) {
+        } else if let Some(taken) = named.filter(|named| self.game().named_heroes.contains(&named.id)) {
             return Err(Refusal::HeroTaken(taken.name.clone()));
         }
         let usual = if self.campaign.mode == Mode::Shared {
@@ -158,9 +158,9 @@ impl Engine<'_> {
     /// A named hero is taken for the rest of the campaign, and starts with their ship if it is out of play.
     pub(super) fn claim_name(&mut self, id: HeroId) {
         let game = &mut self.campaign.game;
-        let Some(named) = game.party[id].details.named.as_deref().and_then(NamedHero::named) else { return };
-        if !game.named_heroes.contains(&named.name) {
-            game.named_heroes.push(named.name.clone());
+        let Some(named) = game.party[id].named_hero() else { return };
+        if !game.named_heroes.contains(&named.id) {
+            game.named_heroes.push(named.id.clone());
         }
         if let Some(ship) = named.ship.filter(|&ship| game.party.can_find(ship, Find::Other)) {
             self.referee().bring_in(ship, id);

@@ -1,7 +1,7 @@
 //! What working cards add to a hero's numbers.
 
 use super::{Effect, Holding};
-use crate::rules::catalogue::{CardId, NamedHero};
+use crate::rules::catalogue::CardId;
 use crate::rules::sheet::{Level, Rating, Score, Stat};
 use crate::rules::{HeroId, Party, Source, Value};
 use crate::text::Name;
@@ -98,16 +98,11 @@ impl Party {
 
     /// Whether an effect that may be reserved for one named hero works for this one.
     pub fn answers_to(&self, hero: HeroId, only: Option<&Name>) -> bool {
-        only.is_none() || self[hero].details.named.as_ref() == only
+        only.is_none() || self[hero].named_hero().map(|named| &named.name) == only
     }
 
     pub fn is_master_mechanic(&self, hero: HeroId) -> bool {
-        self[hero]
-            .details
-            .named
-            .as_deref()
-            .and_then(NamedHero::named)
-            .is_some_and(|named| named.master_mechanic)
+        self[hero].named_hero().is_some_and(|named| named.master_mechanic)
     }
 
     fn flown(&self, hero: HeroId) -> Option<&Holding> {

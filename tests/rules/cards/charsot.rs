@@ -36,7 +36,7 @@ fn wounded_it_stops_neither() {
 #[test]
 fn it_is_never_repaired_and_recovers_two_at_a_rest() {
     let table = Table::holding(&["Charsot", "Scanner"]).worn("Charsot", 3).damaged("Scanner");
-    let mut table = table.with(ANN, |hero| hero.details.named = Some("Yarro Latac".into())).rest(LANDED, "");
+    let mut table = table.with(ANN, |hero| hero.details.named = Some("yarro_latac".into())).rest(LANDED, "");
     assert_eq!(table.refused(ANN, repair("Charsot")), Refusal::NeverRepaired(card("Charsot")));
     table.play(ANN, repair("Scanner"), "");
     assert_eq!(table.held("Charsot").wear, 1);

@@ -1,7 +1,7 @@
 use crate::table::*;
 
 fn derban(heroes: usize) -> Table {
-    Table::of(heroes).and(ANN, &["Sword"]).with(ANN, |hero| hero.details.named = Some("Rayner Derban".into()))
+    Table::of(heroes).and(ANN, &["Sword"]).with(ANN, |hero| hero.details.named = Some("rayner_derban".into()))
 }
 
 /// What the hero attacks with, and what a foe attacks them with.
