@@ -12,8 +12,10 @@ use tokio::time::Instant;
 use super::Bot;
 use super::api::{Call, Failure};
 use super::interactions::Incoming;
+use super::layout::{self, Page};
 use super::payload::{self, Callback};
 use crate::service::Answer;
+use crate::view::line::prose;
 use crate::view::{Message, Reply};
 
 /// An interaction is dead to a first answer after this.
@@ -90,7 +92,7 @@ impl<'a> Delivery<'a> {
     async fn respond(
         &mut self,
         body: &impl serde::Serialize,
-        message: Option<&Message>,
+        message: Option<&Page>,
     ) -> Result<Option<u64>, Failure> {
         let incoming = self.incoming.ok_or(Failure::Unreachable)?;
         let route = Route::InteractionResponse { interaction_id: incoming.id, token: incoming.token };
@@ -126,12 +128,12 @@ impl<'a> Delivery<'a> {
         })
     }
 
-    async fn edit_original(&mut self, message: &Message) -> Result<Option<u64>, Failure> {
+    async fn edit_original(&mut self, message: &Page) -> Result<Option<u64>, Failure> {
         let call = Call::new(Method::PATCH, self.original()?, &payload::edit(message));
         self.call(Call { files: &message.files, ..call }).await
     }
 
-    async fn follow_up(&mut self, message: &Message) -> Result<Option<u64>, Failure> {
+    async fn follow_up(&mut self, message: &Page) -> Result<Option<u64>, Failure> {
         let incoming = self.incoming.filter(|_| self.stage != Stage::Lost).ok_or(Failure::Unreachable)?;
         let route =
             Route::WebhookFollowupMessages { application_id: incoming.application, token: incoming.token };
@@ -151,7 +153,7 @@ impl<'a> Delivery<'a> {
         self.call(Call::new(Method::PATCH, route, body)).await
     }
 
-    async fn by_interaction(&mut self, message: &Message) -> Result<Option<u64>, Failure> {
+    async fn by_interaction(&mut self, message: &Page) -> Result<Option<u64>, Failure> {
         if self.stage == Stage::Unanswered
             && message.files.iter().map(|file| file.bytes.len()).sum::<usize>() > SLOW_UPLOAD
         {
@@ -172,7 +174,7 @@ impl<'a> Delivery<'a> {
             // A follow-up would take over the placeholder and its audience, so that is filled first.
             Stage::Thinking { .. } => {
                 self.stage = Stage::Answered;
-                self.edit_original(&Message { text: "…".into(), ..Message::default() }).await?;
+                self.edit_original(&Page { content: "…".into(), ..Page::default() }).await?;
                 let sent = self.follow_up(message).await;
                 let _ =
                     self.call(Call { json: None, ..Call::new(Method::DELETE, self.original()?, &()) }).await;
@@ -183,7 +185,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Gives false if someone else is answering.
-    async fn post(&mut self, message: &Message) -> bool {
+    async fn post(&mut self, message: &Page) -> bool {
         let was_unanswered = self.stage == Stage::Unanswered;
         let mut sent = self.by_interaction(message).await;
         match sent {
@@ -199,16 +201,16 @@ impl<'a> Delivery<'a> {
 
     async fn recover(
         &mut self,
-        message: &Message,
+        message: &Page,
         failure: Failure,
         was_unanswered: bool,
     ) -> Result<Option<u64>, Failure> {
         let mut sent = Err(failure);
         let is_refused = matches!(failure, Failure::Refused { status: 400 | 403 | 413, .. });
-        let notice = Message::aside(
+        let notice = layout::last_page(Message::aside(prose(
             "Discord would not show that. Your game is saved, and `/look` brings it back. If this goes on, check that the \
              bot may send messages, embed links and attach files here.",
-        );
+        )));
         if was_unanswered && is_refused {
             let _ = self.respond(&Callback { kind: 4, data: payload::post(&notice) }, None).await;
         }
@@ -222,7 +224,7 @@ impl<'a> Delivery<'a> {
         sent
     }
 
-    async fn replace_pressed(&mut self, message: &Message) -> Result<Option<u64>, Failure> {
+    async fn replace_pressed(&mut self, message: &Page) -> Result<Option<u64>, Failure> {
         if self.stage == Stage::Unanswered {
             match self.respond(&Callback { kind: 7, data: payload::edit(message) }, None).await {
                 Err(Failure::Acknowledged) if self.changed => {}
@@ -243,7 +245,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// If the pressed message is gone, its successor is posted afresh.
-    async fn update(&mut self, message: &Message) -> bool {
+    async fn update(&mut self, message: &Page) -> bool {
         match self.replace_pressed(message).await {
             Ok(_) => true,
             Err(Failure::Acknowledged) => false,
@@ -256,7 +258,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Shows the rest of an Auto fight, unless a later press has taken the message over.
-    async fn play_out(&mut self, pressed: u64, frames: &[Message], last: &Message) {
+    async fn play_out(&mut self, pressed: u64, frames: &[Page], last: &Page) {
         let mine = self.incoming.map(|incoming| incoming.id.get());
         for (message, is_last) in frames.iter().map(|frame| (frame, false)).chain([(last, true)]) {
             let hurried = self.bot.stopping.run_until_cancelled(tokio::time::sleep(FRAME)).await.is_none();
@@ -283,10 +285,13 @@ impl<'a> Delivery<'a> {
     }
 
     pub async fn deliver(mut self, answer: Answer) {
-        let Answer { reply: Reply { mut frames, update, posts, retires }, changed, card, turn } = answer;
+        let Answer { reply: Reply { frames, update, posts, retires }, changed, card, turn } = answer;
         self.changed = changed;
         let old_card =
             retires.then(|| card.or(self.bot.cards.remove(&self.channel).map(|(_, card)| card))).flatten();
+        let mut frames: Vec<Page> = frames.into_iter().map(layout::last_page).collect();
+        let update = update.map(layout::last_page);
+        let posts: Vec<Page> = posts.into_iter().flat_map(layout::pages).collect();
         let mut posts = posts.iter();
         let goes_on = match &update {
             Some(update) => {

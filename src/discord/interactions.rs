@@ -125,9 +125,9 @@ async fn answer(
         }
         AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
             bot.counts.faults.add();
-            Message::aside(
+            Message::aside(view::line::prose(
                 "Something went wrong in the bot. Your game is saved: `/look` shows where it stands.",
-            )
+            ))
             .into()
         })
     });

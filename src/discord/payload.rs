@@ -1,14 +1,16 @@
-//! Messages in Discord's JSON. They borrow from the cards, where serenity's builders would copy every string.
+//! Messages in Discord's JSON. They borrow from the pages, where serenity's builders would copy every string.
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::layout::{self, Page};
 use crate::text;
-use crate::view::{Button, Card, Message, Row, Style, Ticket, Tone};
+use crate::view::{Button, Row, Style, Ticket, Tone};
 
 const EPHEMERAL: u32 = 1 << 6;
 const SUPPRESS_EMBEDS: u32 = 1 << 2;
 const BUTTON_LABEL: usize = 80;
+const OPTION_LABEL: usize = 100;
 
 #[derive(Serialize)]
 pub struct Body<'a> {
@@ -72,8 +74,8 @@ struct Emoji {
 }
 
 #[derive(Serialize)]
-struct Pick<'a> {
-    label: &'a str,
+struct Pick {
+    label: String,
     value: String,
 }
 
@@ -95,7 +97,7 @@ enum Part<'a> {
     Menu {
         custom_id: String,
         placeholder: &'a str,
-        options: Vec<Pick<'a>>,
+        options: Vec<Pick>,
     },
 }
 
@@ -107,17 +109,23 @@ struct Component<'a> {
     part: Part<'a>,
 }
 
-fn embed(card: &Card) -> Embed<'_> {
-    let color = match card.tone {
+fn embed(embed: &layout::Embed) -> Embed<'_> {
+    let color = match embed.tone {
         Tone::Plain => 0x7f8c9b,
         Tone::Story => 0x4a7fd6,
         Tone::Danger => 0xe08a2e,
         Tone::Good => 0x3fa66a,
         Tone::Bad => 0xc94848,
     };
-    let fields = card.fields.iter().map(|(name, value)| Field { name, value }).collect();
-    let footer = (!card.footer.is_empty()).then(|| Footer { text: &card.footer });
-    Embed { title: &card.title, description: &card.text, color, fields, footer }
+    let fields = embed.fields.iter().map(|(name, value)| Field { name, value }).collect();
+    let footer = (!embed.footer.is_empty()).then(|| Footer { text: &embed.footer });
+    Embed { title: &embed.title, description: &embed.description, color, fields, footer }
+}
+
+/// If something must be cut it is the label, and not its note.
+fn label(button: &Button, most: usize) -> String {
+    let note = text::clip(&button.note, most * 3 / 4);
+    text::clip(&button.label, most - text::width(&note)) + &note
 }
 
 fn button(ticket: Ticket, button: &Button) -> Component<'_> {
@@ -126,17 +134,20 @@ fn button(ticket: Ticket, button: &Button) -> Component<'_> {
         Style::Other => 2,
         Style::Danger => 4,
     };
-    let (label, custom_id) = (text::clip(&button.label, BUTTON_LABEL), ticket.encode(&button.press.encode()));
+    let label = label(button, BUTTON_LABEL);
+    let custom_id = ticket.encode(&button.press.encode());
     let emoji = button.emoji.map(|name| Emoji { name });
     Component { kind: 2, part: Part::Button { style, label, custom_id, emoji, disabled: button.disabled } }
 }
 
 fn row(ticket: Ticket, at: usize, row: &Row) -> Component<'_> {
     let components = match row {
-        Row::Buttons(buttons) => buttons.iter().map(|one| button(ticket, one)).collect(),
+        Row::Buttons(buttons) | Row::List(buttons) => buttons.iter().map(|one| button(ticket, one)).collect(),
         Row::Menu(placeholder, picks) => {
-            let options =
-                picks.iter().map(|pick| Pick { label: &pick.label, value: pick.press.encode() }).collect();
+            let options = picks
+                .iter()
+                .map(|pick| Pick { label: label(pick, OPTION_LABEL), value: pick.press.encode() })
+                .collect();
             vec![Component {
                 kind: 3,
                 part: Part::Menu { custom_id: ticket.encode(&at.to_string()), placeholder, options },
@@ -147,17 +158,17 @@ fn row(ticket: Ticket, at: usize, row: &Row) -> Component<'_> {
 }
 
 /// A message as an edit, which cannot change who sees it.
-pub fn edit(message: &Message) -> Body<'_> {
+pub fn edit(page: &Page) -> Body<'_> {
     Body {
-        content: &message.text,
-        embeds: message.card.iter().map(embed).collect(),
-        components: message.rows.iter().enumerate().map(|(at, one)| row(message.ticket, at, one)).collect(),
+        content: &page.content,
+        embeds: page.embed.iter().map(embed).collect(),
+        components: page.rows.iter().enumerate().map(|(at, one)| row(page.ticket, at, one)).collect(),
         allowed_mentions: Mentions {
             parse: [],
-            users: message.pings.iter().map(|player| player.0.to_string()).collect(),
+            users: page.pings.iter().map(|player| player.0.to_string()).collect(),
         },
         flags: None,
-        attachments: message
+        attachments: page
             .files
             .iter()
             .enumerate()
@@ -166,10 +177,10 @@ pub fn edit(message: &Message) -> Body<'_> {
     }
 }
 
-pub fn post(message: &Message) -> Body<'_> {
-    let flags = if message.private { EPHEMERAL } else { 0 }
-        | if message.card.is_none() { SUPPRESS_EMBEDS } else { 0 };
-    Body { flags: (flags != 0).then_some(flags), ..edit(message) }
+pub fn post(page: &Page) -> Body<'_> {
+    let flags =
+        if page.private { EPHEMERAL } else { 0 } | if page.embed.is_none() { SUPPRESS_EMBEDS } else { 0 };
+    Body { flags: (flags != 0).then_some(flags), ..edit(page) }
 }
 
 pub fn thinking(private: bool) -> Value {

@@ -11,7 +11,6 @@ use super::interactions::{self, Incoming};
 use super::{Data, Never};
 use crate::campaign::PlayerId;
 use crate::commands::{self, GROUPS, Given, Kind, Opt, Spec, Upload, Value};
-use crate::text;
 use crate::view::Message;
 
 /// No option has any use for more. A list of twenty foes is the longest.
@@ -108,7 +107,7 @@ fn run(context: Context<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Data
         match spec(context).map_or_else(|| Err(OUT_OF_DATE.into()), |spec| spec.build(&given(spec, context)))
         {
             Ok(command) => interactions::command(bot, incoming, command).await,
-            Err(fault) => interactions::say(bot, incoming, Message::aside(text::escape(&fault))).await,
+            Err(fault) => interactions::say(bot, incoming, Message::aside(fault)).await,
         }
         Ok(())
     })

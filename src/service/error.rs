@@ -67,6 +67,6 @@ impl Error {
                 }
             }
         };
-        Message::aside(words).into()
+        Message::aside(view::line::prose(words)).into()
     }
 }

@@ -11,8 +11,8 @@ use crate::authoring::import::{self, ImportError};
 use crate::commands::{Upload, unknown};
 use crate::store;
 use crate::text::{self, escape};
+use crate::view;
 use crate::view::library::Review;
-use crate::view::{self, Reply};
 
 pub const MAX_BOOKS: usize = 100;
 /// How long an upload may wait for those before it.
@@ -55,7 +55,7 @@ impl Service {
     }
 
     pub(super) async fn list_shelf(&self, caller: &Caller) -> Result<Answer, Error> {
-        Ok(Reply { posts: view::library::shelf(&self.shelf(caller).await?), ..Reply::default() }.into())
+        Ok(view::library::shelf(&self.shelf(caller).await?).into())
     }
 
     /// Shelves a file. `download` is awaited only once the caller and the size have passed, and fails with its reason.

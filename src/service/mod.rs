@@ -27,7 +27,7 @@ use crate::campaign::{Action, Campaign, Player, StoryAction};
 use crate::commands::Command;
 use crate::input::dice;
 use crate::store::{self, Place, Store};
-use crate::text;
+use crate::view::line::{prose, say};
 use crate::view::{self, Message, Press, Reply, Ticket, View};
 
 /// Campaigns kept in memory. Any other costs one more query.
@@ -119,8 +119,10 @@ async fn offload<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
 pub fn at_once(command: &Command) -> Option<Message> {
     match command {
         Command::Roll { dice: typed, private } => Some(match dice::roll(typed, &mut rand::rng()) {
-            Ok(thrown) => Message { text: thrown.markdown(), private: *private, ..Message::default() },
-            Err(error) => Message::aside(text::escape(&error.to_string())),
+            Ok(thrown) => {
+                Message { text: say![prose(thrown.markdown())], private: *private, ..Message::default() }
+            }
+            Err(error) => Message::aside(error.to_string()),
         }),
         Command::Help(topic) => Some(view::answers::help(topic.as_deref())),
         _ => None,

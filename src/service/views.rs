@@ -47,8 +47,7 @@ impl Service {
         let campaign = &*loaded.campaign;
         let posts = match command {
             Command::Sheet(whose) => {
-                let cards = view::sheet::cards(campaign, hero(caller, campaign, *whose)?);
-                cards.into_iter().map(|card| Message::from(card).private()).collect()
+                vec![Message::from(view::sheet::panel(campaign, hero(caller, campaign, *whose)?)).private()]
             }
             Command::Gear(whose) => {
                 vec![Message::from(view::gear::list(campaign, hero(caller, campaign, *whose)?)).private()]
@@ -56,7 +55,7 @@ impl Service {
             Command::Settings => vec![view::answers::settings(campaign)],
             _ => {
                 let events = self.store.notable_events(campaign, recap::LINES + 1).await?;
-                loaded.view(caller.place).look(recap::lines(campaign, &events))
+                vec![loaded.view(caller.place).look(recap::lines(campaign, &events))]
             }
         };
         Ok(Reply { posts, ..Reply::default() }.into())

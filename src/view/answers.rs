@@ -1,13 +1,12 @@
 //! Answers that change nothing: help, odds and settings.
 
-use super::words::{self, bold};
-use super::{Button, Card, Message, Press, Style, lines};
+use super::line::{prose, say, strong};
+use super::{Button, Message, Panel, Press, Row, Style, events, help, words};
 use crate::campaign::{Campaign, Mode};
 use crate::odds::Odds;
 use crate::rules::combat::Fight;
 use crate::rules::{HeroId, Party};
-use crate::text::{self, Name, escape};
-use crate::view::help;
+use crate::text::{self, Name};
 
 const WELCOME: &str = "Cygni is a game master for science-fiction gamebooks. It reads the story, rolls the dice in \
     the open and keeps everyone's sheet.\n\n\
@@ -18,20 +17,20 @@ const WELCOME: &str = "Cygni is a game master for science-fiction gamebooks. It 
     `/help topic:` explains any command, rule, card or creature.";
 
 fn quoted(typed: &str) -> String {
-    escape(&text::clip(&text::tidy(typed), 60))
+    text::clip(&text::tidy(typed), 60)
 }
 
 pub fn help(topic: Option<&str>) -> Message {
     let Some(typed) = topic else {
         let first = help::topics().iter().take(25);
         let topics = first.map(|topic| Button::new(&topic.name, Press::Help(topic.name.as_str().into())));
-        let rows = super::controls::menus("Read about…", topics.collect()).collect();
-        return Message { rows, ..Card::new("Cygni", WELCOME).into() }.private();
+        let rows = vec![Row::Menu("Read about…", topics.collect())];
+        return Message { rows, ..Panel::new("Cygni", prose(WELCOME)).into() }.private();
     };
     // Without a slash, a rule comes before the command of the same name.
     let (rule, command) = (help::topic(typed), crate::commands::help::topic(typed));
     match if typed.trim_start().starts_with('/') { command.or(rule) } else { rule.or(command) } {
-        Some(topic) => Message::from(Card::new(topic.name.as_str(), topic.text.as_str())).private(),
+        Some(topic) => Message::from(Panel::new(topic.name.as_str(), prose(&topic.text))).private(),
         None => Message::aside(format!(
             "There is no help on “{}”. Type part of a name, and pick from the list.",
             quoted(typed)
@@ -39,8 +38,8 @@ pub fn help(topic: Option<&str>) -> Message {
     }
 }
 
-pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Odds) -> Card {
-    let foes = fight.foes.iter().map(|foe| format!("{} {}/{}", escape(&foe.name), foe.skill, foe.health.now));
+pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Odds) -> Panel {
+    let foes = fight.foes.iter().map(|foe| format!("{} {}/{}", foe.name, foe.skill, foe.health.now));
     let chance = match odds.win * 100.0 {
         percent @ 0.05..99.95 if odds.exact => format!("{percent:.1}%"),
         _ => words::odds(odds),
@@ -50,15 +49,21 @@ pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Odds) -> Card {
     } else {
         "This fight is too large to solve, so it was sampled"
     };
-    let text =
-        format!("{} alone against {}: **{chance}** to win.", bold(&party[hero].name), words::list(foes));
-    Card { footer: method.into(), ..Card::new(words::fight(fight.kind), text) }
+    let text = say![
+        strong(&party[hero].name),
+        " alone against ",
+        words::list(foes),
+        ": ",
+        strong(chance),
+        " to win."
+    ];
+    Panel { footer: vec![method.into()], ..Panel::new(words::fight(fight.kind), text) }
 }
 
 pub fn settings(campaign: &Campaign) -> Message {
-    let mut card = Card::new("Settings", lines::settings(&campaign.settings));
-    card.field("Bookmarks", campaign.bookmarks.iter().map(|name| escape(name)));
-    Message::from(card).private()
+    let mut panel = Panel::new("Settings", events::settings(&campaign.settings));
+    panel.section("Bookmarks", &campaign.bookmarks);
+    Message::from(panel).private()
 }
 
 fn cancel() -> Button {
@@ -66,10 +71,11 @@ fn cancel() -> Button {
 }
 
 pub fn confirm_replace(book: Name, title: &str, mode: Mode) -> Message {
-    let question = format!(
-        "A campaign is running in this channel. End it, and start {}? A thread can have a campaign of its own.",
-        bold(title)
-    );
+    let question = say![
+        "A campaign is running in this channel. End it, and start ",
+        strong(title),
+        "? A thread can have a campaign of its own."
+    ];
     Message::aside(question).with_buttons([
         Button::new("End it and start", Press::Play { book, mode }).styled(Style::Danger),
         cancel(),
@@ -79,11 +85,10 @@ pub fn confirm_replace(book: Name, title: &str, mode: Mode) -> Message {
 pub fn confirm_delete() -> Message {
     let question = "Delete this channel's campaign, and its earlier ones, with every sheet and roll? This cannot be \
                     undone. `/campaign export` saves a copy first.";
-    Message::aside(question)
+    Message::aside(prose(question))
         .with_buttons([Button::new("Delete for good", Press::Delete).styled(Style::Danger), cancel()])
 }
 
 pub fn deleted(by: &str) -> Message {
-    Card::new("", format!("{} has deleted this channel's campaign. Nothing of it is stored now.", escape(by)))
-        .into()
+    Panel::new("", say![by, " has deleted this channel's campaign. Nothing of it is stored now."]).into()
 }

@@ -15,10 +15,8 @@ use crate::text;
 
 /// More choices than this go in menus.
 pub const CHOICE_BUTTONS: usize = 10;
-const MAX_ROWS: usize = 5;
-const ROW_BUTTONS: usize = 5;
-const MENU_OPTIONS: usize = 25;
-const BUTTON_LABEL: usize = 80;
+/// More targets than this go in a menu.
+const TARGET_BUTTONS: usize = 5;
 
 /// What a choice costs and, if it cannot be taken, why not.
 fn choice_note(open: &OpenChoice) -> String {
@@ -33,28 +31,14 @@ fn choice_note(open: &OpenChoice) -> String {
     if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
 }
 
-pub fn whole_choice_label(open: &OpenChoice) -> String {
-    open.choice.label.clone() + &choice_note(open)
-}
-
-/// If something must be cut it is the label, and not the price.
-pub fn choice_label(open: &OpenChoice) -> String {
-    let note = text::clip(&choice_note(open), BUTTON_LABEL * 3 / 4);
-    text::clip(&open.choice.label, BUTTON_LABEL - text::width(&note)) + &note
+pub fn choice_button(open: &OpenChoice) -> Button {
+    let button = Button::new(&open.choice.label, Action::Story(StoryAction::Choose(open.index)));
+    let style = if open.stays { Style::Other } else { Style::Main };
+    Button { note: choice_note(open), style, disabled: open.blocked.is_some(), ..button }
 }
 
 fn choice_buttons(view: View) -> Vec<Button> {
-    let choices = view.campaign.choices(view.book);
-    let button = |open: &OpenChoice| {
-        let label =
-            if choices.len() > CHOICE_BUTTONS { whole_choice_label(open) } else { choice_label(open) };
-        let style = if open.stays { Style::Other } else { Style::Main };
-        Button {
-            disabled: open.blocked.is_some(),
-            ..Button::new(label, Action::Story(StoryAction::Choose(open.index))).styled(style)
-        }
-    };
-    choices.iter().map(button).collect()
+    view.campaign.choices(view.book).iter().map(choice_button).collect()
 }
 
 pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
@@ -163,9 +147,9 @@ pub fn decisions(view: View) -> [Vec<Button>; 2] {
 pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
     let legal = view.campaign.options(view.book, player);
     let buttons = decisions(view).into_iter().flatten();
-    let option = |button: Button| match button.press {
-        Press::Act(action) if action == Action::Seat(SeatAction::Auto) || legal.contains(&action) => {
-            Some((button.label, action))
+    let option = |button: Button| match &button.press {
+        Press::Act(action) if *action == Action::Seat(SeatAction::Auto) || legal.contains(action) => {
+            Some((button.whole_label(), action.clone()))
         }
         _ => None,
     };
@@ -187,7 +171,9 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     if !fighting && party.active().any(needs_pill) && moves.iter().all(|button| button.press != pill) {
         buttons.push(move_button(campaign, game.lead, Move::Pill));
     }
-    buttons.extend((campaign.checkpoint && campaign.is_at_dead_end(view.book)).then(rewind_button));
+    if campaign.checkpoint && campaign.is_at_dead_end(view.book) {
+        buttons.push(rewind_button());
+    }
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
     let is_start = campaign.mode != Mode::Party || campaign.tally.passages <= 2;
     let has_dead = !campaign.settings.final_death
@@ -231,15 +217,6 @@ fn afterwards(campaign: &Campaign) -> Vec<Button> {
     rewind.into_iter().chain(always).chain(close).collect()
 }
 
-fn chunked(buttons: Vec<Button>, size: usize) -> impl Iterator<Item = Vec<Button>> {
-    let mut buttons = buttons.into_iter().peekable();
-    std::iter::from_fn(move || buttons.peek().is_some().then(|| buttons.by_ref().take(size).collect()))
-}
-
-pub fn menus(prompt: &'static str, options: Vec<Button>) -> impl Iterator<Item = Row> {
-    chunked(options, MENU_OPTIONS).map(move |options| Row::Menu(prompt, options))
-}
-
 /// With `welcoming`, newcomers are offered a way in wherever the story stands.
 pub fn rows(view: View, welcoming: bool) -> Vec<Row> {
     if !view.campaign.is_running() {
@@ -247,32 +224,19 @@ pub fn rows(view: View, welcoming: bool) -> Vec<Row> {
     }
     let [choices, mut moves] = decisions(view);
     let helpers = helpers(view, welcoming, &moves);
-    let mut rows = Vec::with_capacity(MAX_ROWS);
-    let free = MAX_ROWS - 1 - usize::from(!moves.is_empty());
-    match choices.len() {
-        count if count > CHOICE_BUTTONS => rows.extend(menus("Choose…", choices)),
-        // A row each reads as a list.
-        count => rows.extend(chunked(choices, if count <= free { 1 } else { ROW_BUTTONS }).map(Row::Buttons)),
-    }
-    let mut aimed = Vec::new();
+    let is_long = choices.len() > CHOICE_BUTTONS;
+    let mut rows = vec![if is_long { Row::Menu("Choose…", choices) } else { Row::List(choices) }];
     for (prompt, missiles) in [("Attack…", false), ("Fire a missile at…", true)] {
         let is_aimed = |button: &Button| match button.press {
             Press::Act(Action::Move(Move::Attack(Some(_)))) => !missiles,
             Press::Act(Action::Move(Move::Missile(_))) => missiles,
             _ => false,
         };
-        if moves.iter().filter(|button| is_aimed(button)).count() > ROW_BUTTONS {
-            aimed.extend(menus(prompt, moves.extract_if(.., |button| is_aimed(button)).collect()));
+        if moves.iter().filter(|button| is_aimed(button)).count() > TARGET_BUTTONS {
+            rows.push(Row::Menu(prompt, moves.extract_if(.., |button| is_aimed(button)).collect()));
         }
     }
-    rows.extend(aimed);
-    let free = MAX_ROWS - 1 - rows.len();
-    if moves.len() > ROW_BUTTONS * free.min(2) {
-        let more = moves.split_off(if free > 1 { ROW_BUTTONS } else { 0 });
-        rows.extend(chunked(moves, ROW_BUTTONS).map(Row::Buttons).chain(menus("More…", more)).take(free));
-    } else {
-        rows.extend(chunked(moves, ROW_BUTTONS).map(Row::Buttons));
-    }
-    rows.extend(chunked(helpers, ROW_BUTTONS).take(1).map(Row::Buttons));
+    rows.extend([Row::Buttons(moves), Row::Buttons(helpers)]);
+    rows.retain(|row| !row.buttons().is_empty());
     rows
 }

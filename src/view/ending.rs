@@ -1,6 +1,6 @@
 //! How a campaign ended, and its figures.
 
-use super::{Card, Tone};
+use super::{Panel, Tone};
 use crate::adventure::Ending;
 use crate::adventure::report::count;
 use crate::campaign::{Campaign, Tally};
@@ -17,7 +17,9 @@ pub fn name(ending: Ending) -> &'static str {
 pub fn figures(tally: &Tally) -> Vec<String> {
     let number = |count: u32| count as usize;
     let mut lines = Vec::new();
-    lines.extend((tally.passages > 0).then(|| format!("{} read", count(number(tally.passages), "passage"))));
+    if tally.passages > 0 {
+        lines.push(format!("{} read", count(number(tally.passages), "passage")));
+    }
     lines.push(format!(
         "{} fought, {} won",
         count(number(tally.rounds), "round"),
@@ -34,14 +36,14 @@ pub fn figures(tally: &Tally) -> Vec<String> {
     lines
 }
 
-pub fn add_to(card: &mut Card, campaign: &Campaign) {
-    card.tone = match campaign.ending() {
+pub fn add_to(panel: &mut Panel, campaign: &Campaign) {
+    panel.tone = match campaign.ending() {
         Some(Ending::Victory | Ending::Partial) => Tone::Good,
         Some(Ending::Defeat) => Tone::Bad,
         _ => Tone::Plain,
     };
-    card.field(campaign.ending().map_or("The campaign is closed", name), figures(&campaign.tally));
+    panel.section(campaign.ending().map_or("The campaign is closed", name), figures(&campaign.tally));
     if campaign.closed {
-        card.footer = "/play or /join starts a new campaign. /gm undo reopens this one.".into();
+        panel.footer.push("/play or /join starts a new campaign. /gm undo reopens this one.".into());
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use super::{Card, File, Message, View, ending, lines, scene, sheet};
+use super::line::{Line, Span, die_glyph, gauge_glyphs, prose, say};
+use super::{File, Message, Panel, View, ending, events, scene, sheet};
 use crate::campaign::{Entry, Event};
 use crate::record::{FORMAT, Record, RecordedStep, Roll, Sealed};
 use crate::text::{self, escape};
@@ -14,13 +15,33 @@ fn title(view: View<'_>) -> &str {
     view.book.map_or("Open table", |book| &book.title)
 }
 
+fn write(line: &Line) -> String {
+    let write = |span: &Span| match span {
+        Span::Text(text) => escape(text),
+        Span::Strong(text) => format!("**{}**", escape(text)),
+        Span::Emphasis(text) => format!("*{}*", escape(text)),
+        Span::Struck(text) => format!("~~{}~~", escape(text)),
+        Span::Code(text) => format!("`{text}`"),
+        Span::Prose(markdown) => markdown.clone(),
+        Span::Die(face) => die_glyph(*face).into(),
+        Span::Gauge(score) => gauge_glyphs(*score).into(),
+        // These call on somebody during play, and mean nothing afterwards.
+        Span::Mention(_) | Span::Time(_) => String::new(),
+    };
+    line.spans().iter().map(write).collect()
+}
+
+fn write_block(lines: &[Line]) -> String {
+    lines.iter().map(write).collect::<Vec<_>>().join("  \n")
+}
+
 fn story(view: View, entry: &Entry, markdown: &mut String) {
     let is_prose =
         |event: &Event| matches!(event, Event::Entered { .. } | Event::Uncovered { .. } | Event::Ended(_));
     let passage = |id: &crate::adventure::PassageId| view.book?.passages.get(id.index());
     for events in entry.events.split_inclusive(is_prose) {
-        for line in lines::lines(view.campaign, events) {
-            markdown.extend(["> ", &line.replace('\n', "  \n> "), "  \n"]);
+        for line in events::lines(view.campaign, events).iter().filter(|line| !line.is_empty()) {
+            markdown.extend(["> ", &write(line).replace('\n', "  \n> "), "  \n"]);
         }
         let prose = match events.last() {
             Some(Event::Entered { passage: id, title, hidden }) => {
@@ -46,13 +67,11 @@ fn markdown(view: View, journal: &[Entry]) -> String {
         "\n## Figures\n\n- {}\n\n## Adventure Sheets\n",
         ending::figures(&campaign.tally).join("\n- ")
     );
-    for Card { title, text, fields, .. } in
-        campaign.game.party.ids().flat_map(|hero| sheet::cards(campaign, hero))
-    {
-        let heading = (!title.is_empty()).then(|| format!("### {title}\n\n{}", text.replace('\n', "  \n")));
-        let fields =
-            fields.iter().map(|(heading, lines)| format!("**{heading}**  \n{}", lines.replace('\n', "  \n")));
-        markdown.extend(heading.into_iter().chain(fields).map(|block| format!("\n{block}\n")));
+    for panel in campaign.game.party.ids().map(|hero| sheet::panel(campaign, hero)) {
+        markdown += &format!("\n### {}\n\n{}\n", escape(&panel.title), write_block(&panel.lines));
+        for section in &panel.sections {
+            markdown += &format!("\n**{}**  \n{}\n", escape(&section.heading), write_block(&section.lines));
+        }
     }
     markdown
 }
@@ -72,7 +91,7 @@ fn record(view: View, journal: &[Entry]) -> Record {
                     (last.seed, last.dice) = (Some(*seed), Some(*dice))
                 }
                 (Event::Entered { title, .. }, _) => text.push(format!("## {}", escape(title))),
-                _ => text.extend(lines::line(view.campaign, event)),
+                _ => text.extend(events::line(view.campaign, event).as_ref().map(write)),
             }
         }
         let seed = seeds.len().saturating_sub(1);
@@ -116,6 +135,6 @@ pub fn message(view: View, journal: &[Entry]) -> Message {
     } else {
         "The seed is still secret. After `/campaign end`, a new export lets anyone check the dice."
     };
-    let words = format!("The whole game, in {} steps. {dice}", text::thousands(journal.len() as i64));
-    Message { files, ..Card::new(escape(title(view)), words).into() }
+    let words = say!["The whole game, in ", text::thousands(journal.len() as i64), " steps. ", prose(dice)];
+    Message { files, ..Panel::new(title(view), words).into() }
 }

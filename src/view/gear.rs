@@ -1,46 +1,30 @@
 //! Possessions: what a hero holds, and where every card is.
 
-use super::Card;
+use super::Panel;
+use super::help::card_rules;
+use super::line::{Line, emphasis, prose, say, strong};
 use super::words::{self, gauge};
 use crate::campaign::Campaign;
 use crate::rules::catalogue::{CardId, Class, Side};
 use crate::rules::possessions::{Holder, Holding, MAX_CARDS, class_limit};
 use crate::rules::{HeroId, Party};
-use crate::text::{self, escape};
-use crate::view::help::card_rules;
 
-/// How full a card may get before a list goes on to another.
-const SPILL_AT: usize = 5000;
-
-/// Adds a list to the last card, and to further cards if it is too long for that.
-pub(super) fn spill(cards: &mut Vec<Card>, heading: &str, lines: Vec<String>) {
-    let mut lines = lines.into_iter().peekable();
-    while lines.peek().is_some() {
-        let card = cards.last_mut().expect("there is a card to add to");
-        let mut used = card.width();
-        let fitting = std::iter::from_fn(|| {
-            let fits = used < SPILL_AT;
-            lines.next_if(|_| fits).inspect(|line| used += text::width(line) + 1)
-        });
-        card.field(heading, fitting);
-        if lines.peek().is_some() {
-            cards.push(Card::default());
-        }
+fn condition(holding: &Holding) -> Line {
+    let mut line = say![words::class(holding.card.class())];
+    if let Some(health) = holding.health() {
+        line.push(say![", ", gauge(health)]);
     }
+    if holding.card.body().is_some() {
+        line.push(if holding.front { ", front line" } else { ", screened" });
+    }
+    if !holding.works() {
+        line.push(", out of action");
+    }
+    line
 }
 
-fn condition(holding: &Holding) -> String {
-    let mut parts = vec![words::class(holding.card.class()).to_owned()];
-    parts.extend(holding.health().map(gauge));
-    parts.extend(
-        holding.card.body().map(|_| if holding.front { "front line" } else { "screened" }.to_owned()),
-    );
-    parts.extend((!holding.works()).then(|| "out of action".to_owned()));
-    parts.join(", ")
-}
-
-pub(super) fn holding(holding: &Holding) -> String {
-    format!("**{}** ({})", holding.card.name, condition(holding))
+pub(super) fn holding(holding: &Holding) -> Line {
+    say![strong(&holding.card.name), " (", condition(holding), ")"]
 }
 
 pub(super) fn free_slots(party: &Party, hero: HeroId) -> String {
@@ -59,19 +43,19 @@ pub(super) fn free_slots(party: &Party, hero: HeroId) -> String {
 }
 
 /// One hero's cards, with their rules.
-pub fn list(campaign: &Campaign, hero: HeroId) -> Card {
+pub fn list(campaign: &Campaign, hero: HeroId) -> Panel {
     let party = &campaign.game.party;
-    let mut card = Card::new(format!("{}: possessions", escape(&party[hero].name)), free_slots(party, hero));
+    let mut panel = Panel::new(format!("{}: possessions", party[hero].name), free_slots(party, hero));
     for held in party.held_by(hero) {
-        card.field(&format!("{} ({})", held.card.name, condition(held)), [card_rules(held.card)]);
+        panel.section(&held.card.name, [say!["(", condition(held), ")"], say![prose(card_rules(held.card))]]);
     }
-    card
+    panel
 }
 
 fn whereabouts(party: &Party, card: CardId) -> Option<String> {
     match party.holding(card).map(|holding| &holding.holder) {
-        Some(Holder::Hero(hero)) => Some(format!("held by {}", escape(&party[*hero].name))),
-        Some(Holder::Unit(unit)) => Some(format!("left with {}", escape(unit))),
+        Some(Holder::Hero(hero)) => Some(format!("held by {}", party[*hero].name)),
+        Some(Holder::Unit(unit)) => Some(format!("left with {}", unit)),
         Some(Holder::Offered(_)) => Some("waiting for someone to make room".into()),
         None => card
             .home()
@@ -80,25 +64,26 @@ fn whereabouts(party: &Party, card: CardId) -> Option<String> {
     }
 }
 
-pub fn deck(party: &Party) -> Card {
-    let mut card = Card::new("Where the cards are", "");
+pub fn deck(party: &Party) -> Panel {
+    let mut panel = Panel::titled("Where the cards are");
     let placed = CardId::all().filter_map(|id| {
-        let name = party.holding(id).map_or_else(|| format!("**{}**", id.name), holding);
-        whereabouts(party, id).map(|place| format!("{name}: {place}"))
+        let name = party.holding(id).map_or_else(|| say![strong(&id.name)], holding);
+        whereabouts(party, id).map(|place| say![name, ": ", place])
     });
-    card.field("In play", placed);
+    panel.section("In play", placed);
     for (side, heading) in [(Side::Rebel, "Rebel deck"), (Side::Imperial, "Imperial deck")] {
         let left = CardId::all().filter(|&id| id.side == side && whereabouts(party, id).is_none());
         let names: Vec<&str> = left.map(|id| id.face().name.as_str()).collect();
         let line = if names.is_empty() { "Empty".into() } else { names.join(" · ") };
-        card.field(&format!("{heading} ({})", names.len()), [line]);
+        panel.section(&format!("{heading} ({})", names.len()), [line]);
     }
-    card
+    panel
 }
 
-pub fn card(party: &Party, id: CardId) -> Card {
-    let mut card = Card::new(id.name.as_str(), format!("*{}*\n\n{}", id.flavour, card_rules(id)));
-    let state = party.holding(id).map(|held| format!(" ({})", condition(held))).unwrap_or_default();
-    card.field("Where it is", whereabouts(party, id).map(|place| place + &state));
-    card
+pub fn card(party: &Party, id: CardId) -> Panel {
+    let mut panel = Panel::new(id.name.as_str(), emphasis(&id.flavour));
+    panel.paragraph(vec![say![prose(card_rules(id))]]);
+    let state = party.holding(id).map(|held| say![" (", condition(held), ")"]);
+    panel.section("Where it is", whereabouts(party, id).map(|place| say![place, state]));
+    panel
 }

@@ -1,20 +1,18 @@
 //! The shelf of adventures, and what becomes of an upload.
 
-use super::words::{self, bold};
-use super::{Button, Card, File, Message, Press, Tone, controls, gear};
+use super::line::{say, strong};
+use super::{Button, File, Message, Panel, Press, Row, Tone, words};
 use crate::adventure::Finding;
 use crate::adventure::report::{self, count};
 use crate::adventure::shelf::Listing;
 use crate::authoring::import;
 use crate::campaign::Mode;
-use crate::text::{self, escape};
+use crate::text;
 
 const BLURB: usize = 350;
 const FINDINGS_SHOWN: usize = 6;
-/// Five menus, which hold the fullest shelf.
-const MENU_BOOKS: usize = 125;
 
-/// Plain text, as in `about 20 minutes, 38 passages`.
+/// As in `about 20 minutes, 38 passages`.
 pub fn length(listing: &Listing) -> String {
     let time = match listing.minutes {
         minutes @ ..100 => words::duration(minutes as i64 * 60),
@@ -23,35 +21,32 @@ pub fn length(listing: &Listing) -> String {
     format!("about {time}, {}", count(listing.passages, "passage"))
 }
 
-/// Plain text, short enough for a menu.
+/// Short enough for a menu.
 pub fn label(listing: &Listing) -> String {
     format!("{} ({})", text::clip(&listing.title, 55), length(listing))
 }
 
-/// Plain text: the label, and as much of the blurb as a suggestion has room for.
+/// The label, and as much of the blurb as a suggestion has room for.
 pub fn pitch(listing: &Listing) -> String {
     format!("{}: {}", label(listing), text::tidy(&text::plain(&listing.blurb)))
 }
 
 fn menu(mut message: Message, shelf: &[Listing], press: impl Fn(&Listing) -> Press) -> Message {
-    let options = shelf.iter().take(MENU_BOOKS).map(|listing| Button::new(label(listing), press(listing)));
-    message.rows.extend(controls::menus("Play…", options.collect()));
+    let options = shelf.iter().map(|listing| Button::new(label(listing), press(listing)));
+    message.rows.push(Row::Menu("Play…", options.collect()));
     message
 }
 
-pub fn shelf(shelf: &[Listing]) -> Vec<Message> {
+pub fn shelf(shelf: &[Listing]) -> Message {
     let blurb_room = if shelf.len() > 20 { BLURB / 4 } else { BLURB };
     let entry = |listing: &Listing| {
-        let blurb = escape(&text::clip(&text::tidy(&text::plain(&listing.blurb)), blurb_room));
-        format!("{} · {}\n{blurb}\n", bold(&listing.title), length(listing))
+        let blurb = text::clip(&text::tidy(&text::plain(&listing.blurb)), blurb_room);
+        say![strong(&listing.title), " · ", length(listing), "\n", blurb, "\n"]
     };
-    let mut cards = vec![Card::new("Library", "").toned(Tone::Story)];
-    gear::spill(&mut cards, "Adventures", shelf.iter().map(entry).collect());
-    let mut messages: Vec<Message> = cards.into_iter().map(|card| Message::from(card).private()).collect();
+    let mut panel = Panel::titled("Library").toned(Tone::Story);
+    panel.section("Adventures", shelf.iter().map(entry));
     let play = |listing: &Listing| Press::Play { book: listing.key.clone(), mode: Mode::Party };
-    let last = messages.pop().map(|last| menu(last, shelf, play));
-    messages.extend(last);
-    messages
+    menu(Message::from(panel).private(), shelf, play)
 }
 
 pub fn onward(shelf: &[Listing]) -> Message {
@@ -60,7 +55,7 @@ pub fn onward(shelf: &[Listing]) -> Message {
 }
 
 pub fn removed(title: &str) -> Message {
-    Card::new("", format!("{} is off the shelf. Campaigns that are playing it go on.", bold(title))).into()
+    Panel::new("", say![strong(title), " is off the shelf. Campaigns that are playing it go on."]).into()
 }
 
 /// A file as it was read and checked.
@@ -74,38 +69,41 @@ pub struct Review {
 /// `shelved` has the book, and whether it replaced one, unless it was refused for its errors.
 pub fn reviewed(review: Review, shelved: Option<(&Listing, bool)>) -> Message {
     let Review { source, findings, conversion } = review;
-    let mut card = match shelved {
+    let mut panel = match shelved {
         Some((listing, replaced)) => {
-            let deed = if replaced { "Replaced on the shelf" } else { "Added to the shelf" };
-            Card::new(escape(&listing.title), format!("{deed}: {}.", length(listing))).toned(Tone::Good)
+            let verb = if replaced { "Replaced on the shelf" } else { "Added to the shelf" };
+            Panel::new(listing.title.to_string(), format!("{verb}: {}.", length(listing))).toned(Tone::Good)
         }
-        None => Card::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad),
+        None => Panel::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad),
     };
     let line = |finding: &Finding| {
         let line = source[..source.floor_char_boundary(finding.at.start)].matches('\n').count() + 1;
-        escape(&text::clip(&text::tidy(&format!("Line {line}: {}", finding.message)), 200))
+        text::clip(&text::tidy(&format!("Line {line}: {}", finding.message)), 200)
     };
     let worst =
         findings.iter().filter(|finding| finding.is_error()).chain(findings.iter().filter(|f| !f.is_error()));
-    card.field("Check", [report::tally(&findings)].into_iter().chain(worst.take(FINDINGS_SHOWN).map(line)));
+    panel
+        .section("Check", [report::tally(&findings)].into_iter().chain(worst.take(FINDINGS_SHOWN).map(line)));
     let mut reports = Vec::new();
     if let Some(conversion) = &conversion {
         let report = reports.push_mut(text::printable(&conversion.to_string()));
-        card.field(
-            "Import",
-            report.lines().take(1 + FINDINGS_SHOWN).map(|line| escape(&text::clip(line, 200))),
-        );
+        panel.section("Import", report.lines().take(1 + FINDINGS_SHOWN).map(|line| text::clip(line, 200)));
     }
-    reports.extend((!findings.is_empty()).then(|| report::render("book.md", &source, &findings)));
+    if !findings.is_empty() {
+        reports.push(report::render("book.md", &source, &findings));
+    }
     let mut files = Vec::new();
-    files.extend(conversion.map(|_| File { name: "book.md".into(), bytes: source.into_bytes() }));
-    let mut report = reports.join("\n\n");
-    report.truncate(report.floor_char_boundary(1 << 20));
-    files
-        .extend((!report.is_empty()).then(|| File { name: "report.txt".into(), bytes: report.into_bytes() }));
+    if conversion.is_some() {
+        files.push(File { name: "book.md".into(), bytes: source.into_bytes() });
+    }
+    if !reports.is_empty() {
+        let mut report = reports.join("\n\n");
+        report.truncate(report.floor_char_boundary(1 << 20));
+        files.push(File { name: "report.txt".into(), bytes: report.into_bytes() });
+    }
     let play = shelved.map(|(listing, _)| {
         Button::new("Play it", Press::Play { book: listing.key.clone(), mode: Mode::Party })
     });
     // The converted book and the findings would spoil the story for the channel.
-    Message { files, ..card.into() }.private().with_buttons(play)
+    Message { files, ..panel.into() }.private().with_buttons(play)
 }

@@ -1,18 +1,12 @@
 //! The shape of what is shown.
 
-use super::{Press, Ticket};
-use crate::campaign::PlayerId;
-use crate::text;
+use super::line::{Line, Part};
+use super::press::{Press, Ticket};
 
-pub const MAX_TEXT: usize = 4096;
-const MAX_TITLE: usize = 256;
-const MAX_FIELD: usize = 1024;
-const MAX_FIELDS: usize = 25;
-const MAX_FOOTER: usize = 2048;
-const MAX_CARD: usize = 6000;
-const MAX_LABEL: usize = 100;
+/// The prompt of a menu that takes the buttons for which a front end has no room.
+pub const MORE: &str = "More…";
 
-/// The mood of a card. It is never the only sign of anything.
+/// The mood of a panel. It is never the only sign of anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     #[default]
@@ -23,18 +17,34 @@ pub enum Tone {
     Bad,
 }
 
+/// The framed part of a message, in the order in which it is shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Card {
+pub struct Panel {
     pub title: String,
-    pub text: String,
-    pub fields: Vec<(String, String)>,
-    pub footer: String,
+    /// A book's prose, in CommonMark. It may take several pages.
+    pub story: String,
+    /// Where room is short, the earliest of these are left out.
+    pub lines: Vec<Line>,
+    pub sections: Vec<Section>,
+    pub footer: Vec<String>,
     pub tone: Tone,
 }
 
-impl Card {
-    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), ..Self::default() }
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<Line>,
+    /// It is only for front ends that cut the labels of buttons short.
+    pub repeats_buttons: bool,
+}
+
+impl Panel {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn new(title: impl Into<String>, line: impl Part) -> Self {
+        Self { lines: vec![line.into_line()], ..Self::titled(title) }
     }
 
     #[must_use]
@@ -42,59 +52,21 @@ impl Card {
         Self { tone, ..self }
     }
 
-    pub fn paragraph(&mut self, paragraph: &str) {
-        if !self.text.is_empty() && !paragraph.is_empty() {
-            self.text.push_str("\n\n");
+    /// Adds lines, after a gap if there are some already.
+    pub fn paragraph(&mut self, lines: Vec<Line>) {
+        if !self.lines.is_empty() && !lines.is_empty() {
+            self.lines.push(Line::default());
         }
-        self.text.push_str(paragraph);
+        self.lines.extend(lines);
     }
 
-    /// Adds lines under a heading, over as many fields as they need.
-    pub fn field(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
-        let first = self.fields.len();
-        for line in lines {
-            match self.fields[first..].last_mut() {
-                Some((_, field)) if fits(field, line.len() + 1, MAX_FIELD) => field.extend(["\n", &line]),
-                Some(_) => self.fields.push((format!("{heading}, continued"), line)),
-                None => self.fields.push((heading.to_owned(), line)),
-            }
+    /// Adds lines under a heading, unless there are none.
+    pub fn section(&mut self, heading: &str, lines: impl IntoIterator<Item = impl Part>) {
+        let lines: Vec<Line> = lines.into_iter().map(Part::into_line).collect();
+        if !lines.is_empty() {
+            self.sections.push(Section { heading: heading.into(), lines, repeats_buttons: false });
         }
     }
-
-    pub fn width(&self) -> usize {
-        let fields = self.fields.iter().flat_map(|(heading, field)| [heading, field]);
-        [&self.title, &self.text, &self.footer].into_iter().chain(fields).map(|part| text::width(part)).sum()
-    }
-
-    /// How much more the text can take.
-    pub fn room(&self) -> usize {
-        MAX_TEXT.saturating_sub(text::width(&self.text)).min(MAX_CARD.saturating_sub(self.width()))
-    }
-
-    /// The last guard: a card that is too large would not be shown at all.
-    fn fitted(mut self) -> Self {
-        let mut left = MAX_CARD;
-        let mut fit = |part: &mut String, most: usize| {
-            if part.len() > most.min(left) {
-                *part = if left == 0 { String::new() } else { text::clip(part, most.min(left)) };
-            }
-            left -= text::width(part);
-        };
-        fit(&mut self.title, MAX_TITLE);
-        fit(&mut self.text, MAX_TEXT);
-        fit(&mut self.footer, MAX_FOOTER);
-        self.fields.truncate(MAX_FIELDS);
-        for (heading, field) in &mut self.fields {
-            fit(heading, MAX_TITLE);
-            fit(field, MAX_FIELD);
-        }
-        self.fields.retain(|(heading, field)| !heading.is_empty() && !field.is_empty());
-        self
-    }
-}
-
-fn fits(text: &str, more: usize, most: usize) -> bool {
-    text.len() + more <= most || text::width(text) + more <= most
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,6 +80,8 @@ pub enum Style {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     pub label: String,
+    /// Follows the label, and is kept if that must be cut short: a price, say.
+    pub note: String,
     pub emoji: Option<&'static str>,
     pub style: Style,
     pub press: Press,
@@ -115,9 +89,19 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn new(label: impl AsRef<str>, press: impl Into<Press>) -> Self {
-        let label = text::clip(label.as_ref(), MAX_LABEL);
-        Self { label, emoji: None, style: Style::Other, press: press.into(), disabled: false }
+    pub fn new(label: impl Into<String>, press: impl Into<Press>) -> Self {
+        Self {
+            label: label.into(),
+            note: String::new(),
+            emoji: None,
+            style: Style::Other,
+            press: press.into(),
+            disabled: false,
+        }
+    }
+
+    pub fn whole_label(&self) -> String {
+        self.label.clone() + &self.note
     }
 
     #[must_use]
@@ -131,16 +115,20 @@ impl Button {
     }
 }
 
+/// A group of buttons, of any size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
+    /// Side by side.
     Buttons(Vec<Button>),
+    /// One under another, if there is room.
+    List(Vec<Button>),
     /// A prompt, and what can be picked.
     Menu(&'static str, Vec<Button>),
 }
 
 impl Row {
     pub fn buttons(&self) -> &[Button] {
-        let (Self::Buttons(buttons) | Self::Menu(_, buttons)) = self;
+        let (Self::Buttons(buttons) | Self::List(buttons) | Self::Menu(_, buttons)) = self;
         buttons
     }
 }
@@ -153,29 +141,29 @@ pub struct File {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message {
-    /// Markdown outside the card.
-    pub text: String,
-    pub card: Option<Card>,
+    /// Words outside the panel. Only those who are mentioned here are notified.
+    pub text: Line,
+    pub panel: Option<Panel>,
+    /// The panel's story has been told before, so that its last page is enough.
+    pub is_retold: bool,
     pub rows: Vec<Row>,
     /// What the buttons belong to.
     pub ticket: Ticket,
     pub files: Vec<File>,
-    /// The only people whom the message may notify.
-    pub pings: Vec<PlayerId>,
     /// Only for whoever asked.
     pub private: bool,
 }
 
-impl From<Card> for Message {
-    fn from(card: Card) -> Self {
-        Self { card: Some(card.fitted()), ..Self::default() }
+impl From<Panel> for Message {
+    fn from(panel: Panel) -> Self {
+        Self { panel: Some(panel), ..Self::default() }
     }
 }
 
 impl Message {
     /// A private word with whoever asked.
-    pub fn aside(text: impl Into<String>) -> Self {
-        Self::from(Card::new("", text)).private()
+    pub fn aside(text: impl Part) -> Self {
+        Self::from(Panel::new("", text)).private()
     }
 
     #[must_use]
@@ -186,7 +174,9 @@ impl Message {
     #[must_use]
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
-        self.rows.extend((!buttons.is_empty()).then_some(Row::Buttons(buttons)));
+        if !buttons.is_empty() {
+            self.rows.push(Row::Buttons(buttons));
+        }
         self
     }
 
@@ -218,23 +208,8 @@ impl From<Message> for Reply {
     }
 }
 
-impl From<Card> for Reply {
-    fn from(card: Card) -> Self {
-        Message::from(card).into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_lists_run_over_several_fields_and_no_card_passes_the_limits() {
-        let mut card = Card::new("t".repeat(300), "🎲".repeat(3000));
-        card.field("Notes", (0..60).map(|_| "n".repeat(100)));
-        assert_eq!(card.fields.len(), 6);
-        let card = Message::from(card).card.unwrap();
-        assert_eq!((text::width(&card.title), text::width(&card.text)), (256, 4095));
-        assert_eq!(card.width(), 6000);
+impl From<Panel> for Reply {
+    fn from(panel: Panel) -> Self {
+        Message::from(panel).into()
     }
 }

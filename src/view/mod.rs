@@ -1,20 +1,19 @@
-//! Events and state as messages that any front end can show, within Discord's size limits.
-//!
-//! Titles, text and fields are Markdown, in which everything that a user typed has been escaped. Footers and
-//! button labels are plain text.
+//! Events and state as typed messages, which each front end draws in its own way. Every word that a player reads
+//! is here. Nothing here is escaped, marked up or cut to Discord's sizes.
 
 pub mod answers;
+mod context;
 mod controls;
 mod ending;
+mod events;
 pub mod export;
 pub mod gear;
 pub mod help;
 mod hero;
 pub mod library;
-mod lines;
+pub mod line;
 mod message;
 pub mod outcome;
-mod pages;
 mod press;
 mod prompt;
 pub mod recap;
@@ -23,10 +22,8 @@ mod scene;
 pub mod sheet;
 mod words;
 
+pub use context::View;
 pub use controls::options;
-pub use message::{Button, Card, File, Message, Reply, Row, Style, Tone};
+pub use line::{Line, Span};
+pub use message::{Button, File, MORE, Message, Panel, Reply, Row, Section, Style, Tone};
 pub use press::{Press, Ticket};
-pub use scene::View;
-
-/// The heading of the field that repeats choices whose buttons a phone would cut short.
-pub const CHOICES: &str = "Choices";

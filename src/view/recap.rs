@@ -1,9 +1,10 @@
 //! The story so far, in a few lines.
 
-use super::lines;
+use super::events;
+use super::line::{Line, emphasis, say};
 use crate::campaign::{Campaign, Event};
 use crate::rules::Event as Rule;
-use crate::text::{self, escape};
+use crate::text;
 
 pub const LINES: usize = 6;
 const LABEL: usize = 70;
@@ -31,20 +32,20 @@ pub fn is_notable(event: &Event) -> bool {
 }
 
 /// `events` are the latest, oldest first.
-pub fn lines(campaign: &Campaign, events: &[Event]) -> Vec<String> {
-    let mut place = String::new();
-    let mut recap: Vec<String> = Vec::new();
+pub fn lines(campaign: &Campaign, events: &[Event]) -> Vec<Line> {
+    let mut place = Line::default();
+    let mut recap: Vec<Line> = Vec::new();
     for event in events.iter().filter(|event| is_notable(event)) {
         match event {
-            Event::Entered { title, .. } => place = format!("*{}*: ", escape(&text::clip(title, LABEL))),
+            Event::Entered { title, .. } => place = say![emphasis(text::clip(title, LABEL)), ": "],
             Event::Chose { label, .. } | Event::VoteClosed { label, .. } => {
-                recap.push(format!("{place}{}", escape(&text::clip(label, LABEL))));
+                recap.push(say![place, text::clip(label, LABEL)]);
             }
             Event::Rule(Rule::FightBegan { foes, .. }) if foes.len() > 2 => {
-                recap.push(format!("A fight with {} foes.", foes.len()));
+                recap.push(say!["A fight with ", foes.len(), " foes."]);
             }
-            _ => recap.extend(lines::line(campaign, event)),
+            _ => recap.extend(events::line(campaign, event)),
         }
     }
-    recap.drain(recap.len().saturating_sub(LINES)..).map(|line| format!("• {line}")).collect()
+    recap.drain(recap.len().saturating_sub(LINES)..).map(|line| say!["• ", line]).collect()
 }

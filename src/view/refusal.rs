@@ -1,14 +1,14 @@
 //! A "no", with why and what to do instead.
 
-use super::words::{self, bold};
-use super::{Button, Message, Press};
+use super::line::{Line, Span, code, prose, say, strong};
+use super::{Button, Message, Press, words};
 use crate::campaign::{MAX_BOOKMARKS, MAX_DEADLINE, MAX_NOTES, MAX_SEATS, Refusal};
 use crate::rules::Refusal as Rule;
 use crate::rules::catalogue::HEROES;
 use crate::rules::combat::{FightKind, FoesError, MAX_FOES};
 use crate::rules::possessions::{Limit, MAX_CARDS, class_limit};
 use crate::rules::sheet::{MAX_OWN_STATS, MAX_SCORE};
-use crate::text::{self, escape};
+use crate::text;
 
 pub fn look_button() -> Button {
     Button::new("Show the live card", Press::Look).emoji("👁️")
@@ -26,12 +26,9 @@ pub fn message(refusal: &Refusal) -> Message {
     Message::aside(table(refusal)).with_buttons(button)
 }
 
-/// Plain text.
 pub fn foes(kind: FightKind, error: &FoesError) -> String {
-    let ([attack, health], example) = match kind {
-        FightKind::Ship => (words::fight_scores(kind), "Cutter 9/3"),
-        _ => (words::fight_scores(kind), "Guard 7/8, 2x Thug 6/5"),
-    };
+    let [attack, health] = words::fight_scores(kind);
+    let example = if kind == FightKind::Ship { "Cutter 9/3" } else { "Guard 7/8, 2x Thug 6/5" };
     match error {
         FoesError::None => format!("Name the foes with their {attack}/{health}, such as “{example}”."),
         FoesError::TooMany => format!("A fight can have at most {MAX_FOES} foes."),
@@ -49,7 +46,7 @@ pub fn foes(kind: FightKind, error: &FoesError) -> String {
     }
 }
 
-fn table(refusal: &Refusal) -> String {
+fn table(refusal: &Refusal) -> Line {
     let fixed = match refusal {
         Refusal::Rule(refusal) => return rule(refusal),
         Refusal::Stale => "That button has been pressed already, or the game has moved on. Nothing changed.",
@@ -66,16 +63,19 @@ fn table(refusal: &Refusal) -> String {
             "This adventure sets the scene and keeps the sheets itself, so only the GM can do that."
         }
         Refusal::NotLead(lead) => {
-            return format!(
-                "It is {}'s turn to choose. **Nudge** reminds them, and after the deadline passes it on.",
-                bold(lead)
-            );
+            return say![
+                "It is ",
+                strong(lead),
+                "'s turn to choose. ",
+                strong("Nudge"),
+                " reminds them, and after the deadline passes it on."
+            ];
         }
         Refusal::NotDriver(driver) => {
-            return format!(
-                "{} is driving, and handles fights and supplies. Your turn comes round.",
-                bold(driver)
-            );
+            return say![
+                strong(driver),
+                " is driving, and handles fights and supplies. Your turn comes round."
+            ];
         }
         Refusal::AlreadyJoined => {
             "You have joined already. `/sheet` shows your hero, and `/rename` changes their name."
@@ -84,10 +84,10 @@ fn table(refusal: &Refusal) -> String {
             "The GM has removed you from this campaign, and can let you back with `/gm kick readmit:True`."
         }
         Refusal::PartyFull(most) => {
-            return format!("The party is full at {most}. A thread can have a campaign of its own.");
+            return say!["The party is full at ", most, ". A thread can have a campaign of its own."];
         }
         Refusal::TooManySeats => {
-            return format!("{MAX_SEATS} people have joined this campaign, which is the most it can have.");
+            return say![MAX_SEATS, " people have joined this campaign, which is the most it can have."];
         }
         Refusal::DeathIsFinal => {
             "Death is final in this campaign. The GM can change that with `/gm settings new-heroes:`."
@@ -99,112 +99,151 @@ fn table(refusal: &Refusal) -> String {
         Refusal::NamedHeroesAreRebels => "The named heroes are all Rebels. Leave out `as:` or `side:`.",
         Refusal::UnknownHero(typed) => {
             let known = words::list(HEROES.iter().map(|hero| &hero.name));
-            return format!(
-                "No hero is called “{}”. There are {known}. To name your own, use `name:`.",
-                escape(typed)
-            );
+            return say![
+                "No hero is called “",
+                typed,
+                "”. There are ",
+                known,
+                ". To name your own, use ",
+                code("name:"),
+                "."
+            ];
         }
         Refusal::HeroTaken(hero) => {
-            return format!("{} is already taken in this campaign. Pick another.", bold(hero));
+            return say![strong(hero), " is already taken in this campaign. Pick another."];
         }
         Refusal::BadSheet(part) => {
-            return format!(
-                "I cannot read the sheet at “{}”. Write it like `SKILL 9, STAMINA 14/20, LUCK 10, Gold 5`.",
-                escape(part)
-            );
+            return say![
+                "I cannot read the sheet at “",
+                part,
+                "”. Write it like ",
+                code("SKILL 9, STAMINA 14/20, LUCK 10, Gold 5"),
+                "."
+            ];
         }
         Refusal::NoSuchChoice => "That choice is not open now.",
-        Refusal::MissingPassage(link) => return format!("The book has no passage “{}”.", escape(link)),
+        Refusal::MissingPassage(link) => return say!["The book has no passage “", link, "”."],
         Refusal::WrongAnswer => "That gets you nowhere. Try another answer, or take another way.",
         Refusal::NobodyAwaited => "The game is not waiting for anyone else.",
         Refusal::TooSoon(at) => {
-            return format!("They have been nudged. Nudge again <t:{at}:R> to go on without them.");
+            return say!["They have been nudged. Nudge again ", Span::Time(*at), " to go on without them."];
         }
         Refusal::NotAnOption => {
             "That is not one of their options now. Pick one from the list, or leave it out for the default."
         }
         Refusal::EmptyText => "That needs a name or some words.",
-        Refusal::TextTooLong(most) => return format!("That is too long: the limit is {most} characters."),
+        Refusal::TextTooLong(most) => return say!["That is too long: the limit is ", most, " characters."],
         Refusal::NothingToChange => "That would change nothing.",
         Refusal::TooManyNotes => {
-            return format!("A sheet holds {MAX_NOTES} notes. Rub one out with `/note remove:`.");
+            return say![
+                "A sheet holds ",
+                MAX_NOTES,
+                " notes. Rub one out with ",
+                code("/note remove:"),
+                "."
+            ];
         }
-        Refusal::NoSuchNote(note) => return format!("There is no note “{}” on the sheet.", escape(note)),
+        Refusal::NoSuchNote(note) => return say!["There is no note “", note, "” on the sheet."],
         Refusal::UnknownStat { typed, near } => {
-            let advice = near.as_ref().map_or("A gain with `/adjust` puts it there.".into(), |near| {
-                format!("Did you mean {}?", bold(near))
-            });
-            return format!("There is no “{}” on the sheet. {advice}", escape(typed));
+            let advice =
+                near.as_ref().map_or(say!["A gain with ", code("/adjust"), " puts it there."], |near| {
+                    say!["Did you mean ", strong(near), "?"]
+                });
+            return say!["There is no “", typed, "” on the sheet. ", advice];
         }
         Refusal::TooManyStats => {
-            return format!(
-                "A sheet holds {MAX_OWN_STATS} scores of your own. `/note remove:` takes one off."
-            );
+            return say![
+                "A sheet holds ",
+                MAX_OWN_STATS,
+                " scores of your own. ",
+                code("/note remove:"),
+                " takes one off."
+            ];
         }
         Refusal::NotOnSheet(stat) => {
-            return format!("This campaign does without {}.", escape(words::stat(stat)));
+            return say!["This campaign does without ", words::stat(stat), "."];
         }
-        Refusal::Foes(kind, error) => return escape(&foes(*kind, error)),
+        Refusal::Foes(kind, error) => return say![foes(*kind, error)],
         Refusal::RestedAlready => {
             "The party has rested already. It can rest again after a fight or a mission."
         }
         Refusal::DeckEmpty => "The deck is empty. `/gear deck` shows where every card is.",
         Refusal::InPlay(card) => {
-            return format!("The {} is already in play. Its holder can `/gear give` it.", card.name);
+            return say![
+                "The ",
+                card.name,
+                " is already in play. Its holder can ",
+                code("/gear give"),
+                " it."
+            ];
         }
         Refusal::NoCaptive => "There is no such captive.",
         Refusal::BadDeadline => {
-            return format!(
-                "Give a deadline such as `45s`, `10 min` or `2 days`, of at most {}.",
-                words::duration(MAX_DEADLINE)
-            );
+            return say![
+                "Give a deadline such as ",
+                code("45s"),
+                ", ",
+                code("10 min"),
+                " or ",
+                code("2 days"),
+                ", of at most ",
+                words::duration(MAX_DEADLINE),
+                "."
+            ];
         }
         Refusal::BookSetsSheet => "This adventure decides what is on the sheet.",
         Refusal::UndoLimit(0) => "There is nothing to undo.",
         Refusal::UndoLimit(most) => {
-            return format!("You can undo from 1 to {most} steps now. Bookmarks reach further.");
+            return say!["You can undo from 1 to ", most, " steps now. Bookmarks reach further."];
         }
         Refusal::TooManyBookmarks => {
-            return format!("A campaign holds {MAX_BOOKMARKS} bookmarks. Use one of their names again.");
+            return say!["A campaign holds ", MAX_BOOKMARKS, " bookmarks. Use one of their names again."];
         }
         Refusal::NoSuchBookmark(known) if known.is_empty() => {
             "There is no such place to go back to. `/gm bookmark` sets one."
         }
         Refusal::NoSuchBookmark(known) => {
-            return format!("There is no such bookmark. There are: {}.", escape(&words::list(known)));
+            return say!["There is no such bookmark. There are: ", words::list(known), "."];
         }
     };
-    fixed.into()
+    say![prose(fixed)]
 }
 
-fn rule(refusal: &Rule) -> String {
+fn rule(refusal: &Rule) -> Line {
     let fixed = match refusal {
         Rule::NotNow => "That cannot be done just now.",
         Rule::Dead(hero) => {
-            return format!("{} is dead. `/join` rolls a new hero once no fight is on.", bold(hero));
+            return say![strong(hero), " is dead. ", code("/join"), " rolls a new hero once no fight is on."];
         }
-        Rule::Captive(hero) => return format!("{} is a captive, and must be freed first.", bold(hero)),
-        Rule::Gone(hero) => return format!("{} has left the game. `/join` brings them back.", bold(hero)),
-        Rule::OthersRoll(hero) => return format!("This roll is {}'s.", bold(hero)),
+        Rule::Captive(hero) => return say![strong(hero), " is a captive, and must be freed first."],
+        Rule::Gone(hero) => {
+            return say![strong(hero), " has left the game. ", code("/join"), " brings them back."];
+        }
+        Rule::OthersRoll(hero) => return say!["This roll is ", strong(hero), "'s."],
         Rule::Lacks { stat, has: 0, needs: 1 } => {
-            return format!("You have no {} left.", escape(words::stat(stat)));
+            return say!["You have no ", words::stat(stat), " left."];
         }
         Rule::Lacks { stat, has, needs } => {
-            return format!(
-                "That takes {}, and you have {}.",
-                escape(&words::amount(*needs, stat)),
-                text::thousands(*has)
-            );
+            return say![
+                "That takes ",
+                words::amount(*needs, stat),
+                ", and you have ",
+                text::thousands(*has),
+                "."
+            ];
         }
         Rule::AmountOutOfRange { most } => {
-            return format!("That amount is out of range: it must be from 1 to {}.", text::thousands(*most));
+            return say!["That amount is out of range: it must be from 1 to ", text::thousands(*most), "."];
         }
-        Rule::NotASupply(stat) => return format!("{} cannot be handed over.", escape(words::stat(stat))),
+        Rule::NotASupply(stat) => return say![words::stat(stat), " cannot be handed over."],
         Rule::NotAScore(stat) => {
-            return format!(
-                "There is no Initial value for {}. Leave out `initial:`.",
-                escape(words::stat(stat))
-            );
+            return say![
+                "There is no Initial value for ",
+                words::stat(stat),
+                ". Leave out ",
+                code("initial:"),
+                "."
+            ];
         }
         Rule::ToSelf => "You have that already. Name someone else.",
         Rule::FullStamina => "Your STAMINA is full, so that would be wasted.",
@@ -222,48 +261,45 @@ fn rule(refusal: &Rule) -> String {
             "You have fired a missile in this round, so you can break off only in the next."
         }
         Rule::NoEscape => "There is no escape from this fight.",
-        Rule::EscapeAfter(round) => return format!("You can escape only after round {round}."),
+        Rule::EscapeAfter(round) => return say!["You can escape only after round ", round, "."],
         Rule::NoWeapons => "This fight allows no weapons.",
         Rule::NotHeld(card) => {
-            return format!("You do not hold the {}. `/gear deck` shows where it is.", card.name);
+            return say!["You do not hold the ", card.name, ". ", code("/gear deck"), " shows where it is."];
         }
         Rule::OutOfOrder(card) => {
-            return format!("The {} is out of action until it is mended at a rest.", card.name);
+            return say!["The ", card.name, " is out of action until it is mended at a rest."];
         }
         Rule::NoUseNow(card) => {
-            return format!(
-                "The {} is no use just now. It becomes a button whenever it can help.",
-                card.name
-            );
+            return say!["The ", card.name, " is no use just now. It becomes a button whenever it can help."];
         }
-        Rule::NotAShip(card) => return format!("The {} is not a ship.", card.name),
+        Rule::NotAShip(card) => return say!["The ", card.name, " is not a ship."],
         Rule::NoRoom { hero, card, limit } => {
             let why = match *limit {
-                Limit::Side => "it belongs to the other side".into(),
-                Limit::Total => format!("a hero holds at most {MAX_CARDS} cards"),
-                Limit::Class(class) => format!(
-                    "a hero holds at most {}",
+                Limit::Side => say!["it belongs to the other side"],
+                Limit::Total => say!["a hero holds at most ", MAX_CARDS, " cards"],
+                Limit::Class(class) => say![
+                    "a hero holds at most ",
                     crate::adventure::report::count(class_limit(class), words::class(class))
-                ),
+                ],
             };
-            return format!("{} cannot take the {}: {why}.", bold(hero), card.name);
+            return say![strong(hero), " cannot take the ", card.name, ": ", why, "."];
         }
-        Rule::OfferPending(card) => return format!("First make room for the {}, or let it go.", card.name),
+        Rule::OfferPending(card) => return say!["First make room for the ", card.name, ", or let it go."],
         Rule::DoseWouldKill => "A dose would kill you at this STAMINA.",
         Rule::AlreadyDosed => "You have had a dose already.",
         Rule::NotLanded => "That can be done only on the ground.",
-        Rule::NotForSale(card) => return format!("The {} is not for sale.", card.name),
+        Rule::NotForSale(card) => return say!["The ", card.name, " is not for sale."],
         Rule::NotDamaged => "That needs no mending.",
-        Rule::NeverRepaired(card) => return format!("{} is not repaired, but heals at a rest.", card.name),
+        Rule::NeverRepaired(card) => return say![card.name, " is not repaired, but heals at a rest."],
         Rule::UsedThisRest(card) => {
-            return format!("The {} has been used in this rest, so that must wait for the next.", card.name);
+            return say!["The ", card.name, " has been used in this rest, so that must wait for the next."];
         }
         Rule::RepairedThisRest(card) => {
-            return format!("The {} was repaired in this rest, and is ready at the next.", card.name);
+            return say!["The ", card.name, " was repaired in this rest, and is ready at the next."];
         }
         Rule::RepairTried => "You have tried your one repair of this rest.",
         Rule::RestFinished => "You have finished resting. The game goes on when the others have.",
         Rule::Busy => "Not in the middle of a fight, test, mission or rest. Finish that first.",
     };
-    fixed.into()
+    say![prose(fixed)]
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::line::{Line, Span, say};
 use crate::adventure::Price;
 use crate::odds::Odds;
 use crate::rules::catalogue::Class;
@@ -10,31 +11,19 @@ use crate::rules::dice::total;
 use crate::rules::sheet::{Level, Rating, Score, Stat};
 use crate::rules::trial::{Test, Tracker};
 use crate::rules::{Source, Value};
-use crate::text::{escape, thousands};
+use crate::text::thousands;
 
-const BAR_CELLS: i32 = 5;
-
-pub fn faces(faces: &[u8]) -> String {
-    faces.iter().map(|&face| ['⚀', '⚁', '⚂', '⚃', '⚄', '⚅'][usize::from(face.clamp(1, 6)) - 1]).collect()
+pub fn faces(faces: &[u8]) -> Line {
+    Line::join(faces.iter().map(|&face| Span::Die(face)), "")
 }
 
-/// The faces and their total, as the glyphs are small on a phone.
-pub fn dice(rolled: &[u8]) -> String {
-    format!("{} {}", faces(rolled), total(rolled))
+/// The faces and their total, as the faces are small on a phone.
+pub fn dice(rolled: &[u8]) -> Line {
+    say![faces(rolled), " ", total(rolled)]
 }
 
-/// A bar that is empty only at 0, and full only when nothing has been lost.
-pub fn bar(score: Score) -> String {
-    let cells = match score.now {
-        ..=0 => 0,
-        now if now >= score.initial => BAR_CELLS,
-        now => ((now * BAR_CELLS + score.initial / 2) / score.initial).clamp(1, BAR_CELLS - 1),
-    };
-    (0..BAR_CELLS).map(|cell| if cell < cells { '▰' } else { '▱' }).collect()
-}
-
-pub fn gauge(score: Score) -> String {
-    format!("{} {}/{}", bar(score), score.now, score.initial)
+pub fn gauge(score: Score) -> Line {
+    say![Span::Gauge(score), " ", score.now, "/", score.initial]
 }
 
 pub fn level(level: Level) -> String {
@@ -78,10 +67,13 @@ pub fn value(value: &Value) -> String {
 }
 
 pub fn rating(rating: Rating) -> &'static str {
-    crate::view::help::rating_name(rating)
+    match rating {
+        Rating::Intelligence => "Intelligence",
+        Rating::Diplomacy => "Diplomacy",
+        Rating::Navigation => "Navigation",
+    }
 }
 
-/// Plain text.
 pub fn stat(stat: &Stat) -> &str {
     match stat {
         Stat::Skill => "SKILL",
@@ -97,7 +89,7 @@ pub fn stat(stat: &Stat) -> &str {
     }
 }
 
-/// Plain text, as in `1 Pep Pill` or `5,000 kopecks`.
+/// As in `1 Pep Pill` or `5,000 kopecks`.
 pub fn amount(count: i32, of: &Stat) -> String {
     let countable = count == 1 && matches!(of, Stat::Pills | Stat::Kopecks | Stat::Missiles);
     format!("{} {}", thousands(count), if countable { stat(of).trim_end_matches('s') } else { stat(of) })
@@ -165,19 +157,17 @@ pub fn to_win(chance: Odds) -> String {
     format!("{} to win with best play", odds(chance))
 }
 
-/// Plain text, as in `Ana, Ben and Cy`.
+/// As in `Ana, Ben and Cy`.
 pub fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     let names: Vec<T> = names.into_iter().collect();
     let mut listed = String::new();
     for (at, name) in names.iter().enumerate() {
-        listed += ["", ", ", " and "][usize::from(at > 0) + usize::from(at > 0 && at + 1 == names.len())];
+        if at > 0 {
+            listed += if at + 1 == names.len() { " and " } else { ", " };
+        }
         listed += name.as_ref();
     }
     listed
-}
-
-pub fn bold(name: &str) -> String {
-    format!("**{}**", escape(name))
 }
 
 pub fn duration(seconds: i64) -> String {
@@ -189,12 +179,6 @@ pub fn duration(seconds: i64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_bar_is_empty_only_at_nothing_and_full_only_when_unhurt() {
-        let bars = [0, 1, 12, 23, 24].map(|now| bar(Score { now, initial: 24 }));
-        assert_eq!(bars, ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"]);
-    }
 
     #[test]
     fn a_slim_chance_is_not_rounded_away() {

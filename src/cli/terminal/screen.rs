@@ -1,10 +1,11 @@
-//! Cards as plain text. A terminal cannot edit a message, so of an update it prints only what is new.
+//! Messages as plain text. A terminal cannot edit a message, so of an update it prints only what is new.
 
 use std::io::{self, IsTerminal, Write};
 
 use crate::service::Answer;
 use crate::text;
-use crate::view::{Button, CHOICES, Card, File, Message, Press, Ticket};
+use crate::view::line::{die_glyph, gauge_glyphs};
+use crate::view::{Button, File, Line, Message, Panel, Press, Section, Span, Ticket};
 
 const MAX_WIDTH: usize = 88;
 
@@ -12,9 +13,9 @@ pub struct Screen {
     width: usize,
     /// The lines of the scene's card that have been printed.
     printed: Vec<String>,
-    /// The scene's fields, and the last of its footers, which are printed again only once they have changed.
-    fields: Vec<(String, String)>,
-    status: String,
+    /// The scene's sections, and the last of its footers, which are printed again only once they have changed.
+    sections: Vec<Section>,
+    status: Vec<String>,
     /// The scene's buttons, and those of a question that has been put in front of them.
     scene: Vec<(Ticket, Button)>,
     question: Vec<(Ticket, Button)>,
@@ -31,14 +32,27 @@ fn save(file: &File) -> String {
     }
 }
 
+fn draw(line: &Line) -> String {
+    let draw = |span: &Span| match span {
+        Span::Text(text) => text.clone(),
+        Span::Strong(text) | Span::Emphasis(text) | Span::Struck(text) | Span::Code(text) => text.to_string(),
+        Span::Prose(markdown) => text::plain(markdown),
+        Span::Die(face) => die_glyph(*face).into(),
+        Span::Gauge(score) => gauge_glyphs(*score).into(),
+        // A terminal has one player, who is never called or timed.
+        Span::Mention(_) | Span::Time(_) => String::new(),
+    };
+    line.spans().iter().map(draw).collect()
+}
+
 impl Screen {
     pub fn new() -> Self {
         let width = if io::stdout().is_terminal() { textwrap::termwidth().min(MAX_WIDTH) } else { MAX_WIDTH };
         Self {
             width,
             printed: Vec::new(),
-            fields: Vec::new(),
-            status: String::new(),
+            sections: Vec::new(),
+            status: Vec::new(),
             scene: Vec::new(),
             question: Vec::new(),
         }
@@ -65,7 +79,7 @@ impl Screen {
     pub fn prompt(&self, prompt: &str) -> io::Result<()> {
         let mut stdout = io::stdout();
         for (number, (_, button)) in (1..).zip(self.offered()).filter(|_| prompt == "> ") {
-            let label = text::printable(&button.label);
+            let label = text::printable(&button.whole_label());
             writeln!(stdout, "{number:>3}. {label}{}", if button.disabled { " [closed]" } else { "" })?;
         }
         write!(stdout, "{prompt}")?;
@@ -108,41 +122,38 @@ impl Screen {
         begun.unwrap_or(&new).into()
     }
 
-    fn card(&mut self, card: &Card, is_update: bool, is_scene: bool, has_cut_label: bool) -> io::Result<()> {
-        let lines: Vec<String> =
-            text::plain(&card.text).lines().filter(|&line| line != "…").map(String::from).collect();
-        if !is_update && !card.title.is_empty() {
-            self.print(&format!("══ {} ══", text::plain(&card.title)))?;
+    fn panel(&mut self, panel: &Panel, is_update: bool, is_scene: bool) -> io::Result<()> {
+        if !is_update && !panel.title.is_empty() {
+            self.print(&format!("══ {} ══", panel.title))?;
         }
+        let mut lines: Vec<String> = text::plain(&panel.story).lines().map(String::from).collect();
+        lines.push(String::new());
+        lines.extend(panel.lines.iter().map(draw));
         self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;
-        let are_new = !is_update || card.fields != self.fields;
-        // The numbered list shows the choices, unless one is too long for a button.
-        let is_shown = |heading: &str| are_new && (heading != CHOICES || has_cut_label);
-        for (heading, field) in card.fields.iter().filter(|(heading, _)| is_shown(heading)) {
-            self.print(&format!(
-                "{}\n{}",
-                text::plain(heading),
-                textwrap::indent(&text::plain(field), "  ")
-            ))?;
+        if !is_update || panel.sections != self.sections {
+            for section in panel.sections.iter().filter(|section| !section.repeats_buttons) {
+                let lines: Vec<String> = section.lines.iter().map(draw).collect();
+                self.print(&format!("{}\n{}", section.heading, textwrap::indent(&lines.join("\n"), "  ")))?;
+            }
         }
-        if !is_scene || card.footer != self.status {
-            self.print(&card.footer)?;
+        if !is_scene || panel.footer != self.status {
+            self.print(&panel.footer.join("\n"))?;
         }
         if is_scene {
-            (self.printed, self.fields) = (lines, card.fields.clone());
-        }
-        if is_scene && !card.footer.is_empty() {
-            self.status.clone_from(&card.footer);
+            self.printed = lines;
+            self.sections.clone_from(&panel.sections);
+            if !panel.footer.is_empty() {
+                self.status.clone_from(&panel.footer);
+            }
         }
         Ok(())
     }
 
     fn message(&mut self, message: &Message, is_update: bool) -> io::Result<()> {
         let is_update = is_update && !message.private;
-        self.print(&text::plain(&message.text))?;
-        if let Some(card) = &message.card {
-            let has_cut_label = message.buttons().any(|button| button.label.contains('…'));
-            self.card(card, is_update, is_update || message.is_live(), has_cut_label)?;
+        self.print(&draw(&message.text))?;
+        if let Some(panel) = &message.panel {
+            self.panel(panel, is_update, is_update || message.is_live())?;
         }
         message.files.iter().try_for_each(|file| self.print(&save(file)))?;
         // The scene's own buttons are listed after every answer, so there is no need to offer them.

@@ -5,9 +5,9 @@ use crate::rules::catalogue::{CardId, Form, Side};
 use crate::rules::mission::MissionKind;
 use crate::rules::possessions::{AfterUse, Effect, MissionDice};
 use crate::rules::rest::RECOVERY;
-use crate::rules::sheet::Rating;
 use crate::rules::trial::DISGUISE_HOLDS;
 use crate::text::Name;
+use crate::view::words;
 
 /// The card's class and scores on one line, then a list of its powers and what using them costs.
 pub fn card_rules(card: CardId) -> String {
@@ -68,7 +68,7 @@ fn power(effect: &Effect, by_choice: bool) -> String {
         ),
         Effect::Rating { rating, bonus, stacks } => {
             let limit = if *stacks { "" } else { ", which does not add to another such bonus" };
-            format!("Its owner's {} {bonus:+}{limit}.", rating_name(*rating))
+            format!("Its owner's {} {bonus:+}{limit}.", words::rating(*rating))
         }
         Effect::MissionDice(offer) => mission_dice(offer, by_choice),
         Effect::CancelsCreature => "Cancels the first creature attack of each mission.".into(),
@@ -125,13 +125,5 @@ fn price(after_use: AfterUse) -> String {
         AfterUse::Discard => "One use: it then returns to the deck.".into(),
         AfterUse::InoperativeFrom(least) => risk(least, "leaves it inoperative"),
         AfterUse::DiscardFrom(least) => risk(least, "returns it to the deck"),
-    }
-}
-
-pub fn rating_name(rating: Rating) -> &'static str {
-    match rating {
-        Rating::Intelligence => "Intelligence",
-        Rating::Diplomacy => "Diplomacy",
-        Rating::Navigation => "Navigation",
     }
 }

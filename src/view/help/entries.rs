@@ -1,11 +1,12 @@
 //! A topic for each entry of the catalogue.
 
 use super::Topic;
-use super::cards::{card_rules, rating_name};
+use super::cards::card_rules;
 use crate::rules::catalogue::{BESTIARY, CardId, Creature, HEROES, MISSIONS, NamedHero};
 use crate::rules::combat::FightKind;
 use crate::rules::mission::{MissionType, Reward};
 use crate::rules::possessions::Effect;
+use crate::view::words;
 
 /// The topics, under the titles of the card reference.
 pub(super) fn chapters() -> [(&'static str, Vec<Topic>); 4] {
@@ -54,7 +55,7 @@ fn creature(Creature { flavour, foe }: &Creature) -> Topic {
 
 fn mission(rules: &MissionType) -> Topic {
     let mut lines = vec![format!("**Mission type {}**", rules.letter)];
-    lines.extend(rules.rating.map(|rating| format!("Bonus dice: the leader's {}.", rating_name(rating))));
+    lines.extend(rules.rating.map(|rating| format!("Bonus dice: the leader's {}.", words::rating(rating))));
     lines.extend(rules.teamwork.then(|| "+1 bonus die for each other hero.".into()));
     lines.push("+1 bonus die if it is the leader's talent.".into());
     let helps = |effect: &Effect| match effect {

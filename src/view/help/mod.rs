@@ -1,4 +1,4 @@
-//! The text of `/help` and of the card reference, in Markdown that Discord can show.
+//! The text of `/help` and of the card reference, in CommonMark.
 //!
 //! Rules come from the pages under `docs/`, and everything else is generated from the catalogue.
 
@@ -7,7 +7,7 @@ mod entries;
 
 use std::sync::LazyLock;
 
-pub use cards::{card_rules, rating_name};
+pub use cards::card_rules;
 use pulldown_cmark::{Event, Parser};
 
 use crate::text;

@@ -1,9 +1,9 @@
-//! Long prose, split over several cards.
+//! Long prose, split over several messages.
 
 use crate::text;
 
 const PAGE: usize = 4000;
-/// The last page shares its card with the dice and the choices.
+/// The last page shares its embed with the dice and the choices.
 const LAST_PAGE: usize = 2400;
 
 /// At least one page. Breaks fall between paragraphs, or else lines, sentences or words.

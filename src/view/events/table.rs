@@ -1,0 +1,143 @@
+//! The lines of what happens at the table.
+
+use crate::adventure::report::count;
+use crate::campaign::{Campaign, Event, Pace, PlayerId, Settings, VoteEnd};
+use crate::text::{Name, clip};
+use crate::view::line::{Line, code, say, strong};
+use crate::view::words;
+
+/// The line of a tie must fit beside the passage.
+const TIED_NAMED: usize = 6;
+const TIED_LABEL: usize = 80;
+
+/// Passages and endings have no line: they are shown whole.
+pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
+    let name = |player: &PlayerId| {
+        let seat = campaign.game.seats.iter().find(|seat| seat.player == *player);
+        seat.map_or("someone", |seat| &seat.name)
+    };
+    Some(match event {
+        Event::Entered { .. } | Event::Uncovered { .. } | Event::Ended(_) | Event::Rule(_) => return None,
+        Event::Opened { gm, .. } => say![gm, " is the GM."],
+        Event::Sealed { commitment } => {
+            say!["🔒 The dice are sealed. Hash of the secret seed: ", code(commitment)]
+        }
+        Event::Revealed { seed, dice } => {
+            say![
+                "🔓 The seed of all ",
+                crate::text::thousands(*dice as i64),
+                " dice was ",
+                code(hex::encode(seed.0))
+            ]
+        }
+        Event::Joined { player, hero, returning } => {
+            let verb = if *returning { "is back" } else { "joins" };
+            let role = if player == hero { Line::default() } else { say![" as ", strong(hero)] };
+            say![player, " ", verb, role, "."]
+        }
+        Event::Left { player, kicked_by: None } => say![player, " leaves the game."],
+        Event::Left { player, kicked_by: Some(by) } => {
+            say![by, " removes ", player, " from the game."]
+        }
+        Event::Readmitted { by, player } => say![by, " lets ", name(player), " join again."],
+        Event::Chose { by, label } => say!["▶ ", by, ": ", strong(label)],
+        Event::Voted { by, label } => say![by, " votes for “", label, "”."],
+        Event::VoteClosed { end, label, votes, of, tie } => {
+            let why = match end {
+                VoteEnd::AllVoted => "all have voted",
+                VoteEnd::Majority => "a majority",
+                VoteEnd::Deadline => "time is up",
+            };
+            let tie = tie.as_ref().map(|(labels, die)| {
+                let side = |(face, label): (u8, &Name)| format!("{face} for “{}”", clip(label, TIED_LABEL));
+                let sides = match labels.len() {
+                    ..=TIED_NAMED => words::list((1..).zip(labels).map(side)),
+                    tied => format!("with a side for each of {tied} choices in their order"),
+                };
+                say!["A tie goes to a die, ", sides, ": 🎲 ", strong(die.face), ".\n"]
+            });
+            say![
+                tie.unwrap_or_default(),
+                "▶ ",
+                strong(label),
+                " (",
+                votes,
+                " of ",
+                count(*of, "vote"),
+                "; ",
+                why,
+                ")"
+            ]
+        }
+        Event::ItemGained(item) => say!["🎒 Gained: ", strong(item)],
+        Event::ItemLost(item) => say!["Gone: ", item],
+        Event::TurnedTo { by, to } => say!["▶ ", by, " turns to ", strong(to), "."],
+        Event::CalledOff { by } => say![by, " calls it off."],
+        Event::Renamed { from, to } => say![from, " is now called ", strong(to), "."],
+        Event::Noted { by, hero, note, added } => {
+            let verb = if *added { "writes on" } else { "rubs off" };
+            let whose = if by == hero { "their".into() } else { hero.to_string() + "'s" };
+            say!["📝 ", by, " ", verb, " ", whose, " sheet: ", note]
+        }
+        Event::Granted { by } => say!["By order of ", by, ":"],
+        Event::Nudged { by, players, .. } => {
+            say![by, " nudges ", words::list(players.iter().map(name)), "."]
+        }
+        Event::Defaulted { by, player } => {
+            say!["Time is up: ", by, " has the game go on without ", player, "."]
+        }
+        Event::ActedFor { by, player } => say![by, " acts for ", player, "."],
+        Event::AutoStopped { hero } => say!["⚠️ Auto stops: ", strong(hero), " is in danger."],
+        Event::Away { player, away: true } => {
+            say![player, " is away. The game goes on without waiting."]
+        }
+        Event::Away { player, away: false } => say![player, " is back."],
+        Event::Orders { player, until: Some(until) } => {
+            say![player, " leaves standing orders: attack until STAMINA ", until, "."]
+        }
+        Event::Orders { player, until: None } => say![player, " has no standing orders now."],
+        Event::Pings { player, on } => {
+            say![player, " will ", if *on { "" } else { "not " }, "be pinged on their turn."]
+        }
+        Event::HandedOver { by, to } => say![by, " makes ", name(to), " the GM."],
+        Event::Configured { by, settings: now } => {
+            say![by, " changes the settings.\n", settings(now)]
+        }
+        Event::Bookmarked { by, name, paragraph } => {
+            let at = paragraph.as_ref().map(|at| say![" at paragraph ", at]).unwrap_or_default();
+            say!["🔖 ", by, " sets the bookmark ", strong(name), at, "."]
+        }
+        Event::Undone { by, steps } => {
+            say!["⏪ ", by, " undoes ", count(usize::from(*steps), "step"), ". The dice will be new ones."]
+        }
+        Event::Rewound { by, to } => {
+            let to = to.as_ref().map_or(say!["the last choice"], |name| say![strong(name)]);
+            say!["⏪ ", by, " rewinds to ", to, ". The dice will be new ones."]
+        }
+        Event::Reopened { by } => say![by, " reopens the campaign."],
+        Event::Closed { by } => say![by, " closes the campaign."],
+    })
+}
+
+pub fn settings(settings: &Settings) -> Line {
+    let pace = if settings.pace == Pace::Slow { "slow" } else { "live" };
+    let omitted = settings.omitted;
+    let switches = [
+        ("party votes", settings.vote),
+        ("odds", !settings.hide_odds),
+        ("new heroes", !settings.final_death),
+        ("ship", !omitted.ship),
+        ("kopecks", !omitted.kopecks),
+        ("pills", !omitted.pills),
+        ("ratings", !omitted.ratings),
+    ];
+    let switches = switches.map(|(name, on)| say![name, " ", strong(if on { "on" } else { "off" })]);
+    say![
+        "Pace ",
+        strong(pace),
+        " · deadline ",
+        strong(words::duration(settings.deadline())),
+        " · ",
+        Line::join(switches, " · ")
+    ]
+}
