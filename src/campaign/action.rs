@@ -179,4 +179,43 @@ impl Action {
         use SeatAction::{Auto, Away, Nudge, Orders};
         matches!(self, Self::Seat(Auto | Nudge | Away(_) | Orders(_)) | Self::Gm(GmAction::ActFor { .. }))
     }
+
+    /// Whether this returns to an earlier game, as even a closed campaign may.
+    pub(super) fn goes_back(&self) -> bool {
+        matches!(self, Self::Gm(GmAction::Undo(_) | GmAction::Rewind(_)))
+    }
+
+    pub(super) fn is_allowed_after_ending(&self) -> bool {
+        match self {
+            Self::Gm(action) => {
+                self.goes_back()
+                    || matches!(action, GmAction::Close | GmAction::Handover(_) | GmAction::Configure(_))
+            }
+            Self::Seat(action) => *action == SeatAction::Leave,
+            Self::Move(_) | Self::Story(_) | Self::Sheet(_) | Self::Scene(_) | Self::Gear(_) => false,
+        }
+    }
+
+    /// Whether the GM may do this in a player's name.
+    pub(super) fn may_be_done_for_another(&self) -> bool {
+        match self {
+            Self::Move(_) => true,
+            Self::Story(action) => matches!(action, StoryAction::Choose(_) | StoryAction::Begin),
+            Self::Seat(action) => *action == SeatAction::Auto,
+            Self::Sheet(_) | Self::Scene(_) | Self::Gear(_) | Self::Gm(_) => false,
+        }
+    }
+
+    /// Whether whoever does this is plainly at the table, and no longer away.
+    pub(super) fn shows_presence(&self) -> bool {
+        match self {
+            Self::Seat(action) => match action {
+                SeatAction::Away(away) => !away,
+                SeatAction::Orders(_) | SeatAction::Ping(_) | SeatAction::Leave => false,
+                SeatAction::Join(_) | SeatAction::Auto | SeatAction::Nudge => true,
+            },
+            Self::Story(action) => *action != StoryAction::CloseVote,
+            Self::Move(_) | Self::Sheet(_) | Self::Scene(_) | Self::Gear(_) | Self::Gm(_) => true,
+        }
+    }
 }

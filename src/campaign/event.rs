@@ -158,3 +158,23 @@ pub enum Event {
     #[serde(untagged)]
     Rule(rules::Event),
 }
+
+impl Event {
+    /// Whether the event belongs on the scene's card, as well as in the reply to its own action.
+    pub fn stays_in_view(&self) -> bool {
+        match self {
+            Self::Rule(event) => !matches!(event, rules::Event::HeroRolled { .. }),
+            _ => matches!(
+                self,
+                Self::Chose { .. }
+                    | Self::VoteClosed { .. }
+                    | Self::ItemGained(_)
+                    | Self::ItemLost(_)
+                    | Self::CalledOff { .. }
+                    | Self::Defaulted { .. }
+                    | Self::ActedFor { .. }
+                    | Self::AutoStopped { .. }
+            ),
+        }
+    }
+}

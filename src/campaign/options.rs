@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, Story, StoryAction};
+use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, StoryAction, Visit};
 use crate::adventure::{Adventure, Battle, Cards, Challenge, Choice, Passage, Trigger};
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::possessions::Holding;
@@ -20,20 +20,20 @@ pub struct OpenChoice<'a> {
 }
 
 impl Campaign {
-    pub fn passage<'a>(&self, book: Option<&'a Adventure>) -> Option<(&Story, &'a Passage)> {
-        let story = self.game.story.as_ref()?;
-        Some((story, book?.passages.get(story.at.0 as usize)?))
+    pub fn passage<'a>(&self, book: Option<&'a Adventure>) -> Option<(&Visit, &'a Passage)> {
+        let visit = self.game.scene.visit()?;
+        Some((visit, book?.passages.get(visit.at.0 as usize)?))
     }
 
     fn is_between_things(&self) -> bool {
-        !self.closed && self.game.activity.is_idle() && self.game.party.offered().is_none()
+        !self.closed && self.game.scene.activity().is_idle() && self.game.party.offered().is_none()
     }
 
     /// The passage's fight, if it is waiting to be begun.
     pub fn battle<'a>(&self, book: Option<&'a Adventure>) -> Option<&'a Battle> {
         match self.passage(book).filter(|_| self.is_between_things())? {
             (
-                Story { stage: Stage::Ready, .. },
+                Visit { stage: Stage::Ready, .. },
                 Passage { challenge: Some(Challenge::Fight(battle)), .. },
             ) => Some(battle),
             _ => None,
@@ -43,12 +43,12 @@ impl Campaign {
     /// The passage's choices that no condition hides from `hero`, whatever outcome they wait for.
     fn available<'a>(
         &self,
-        story: &Story,
+        visit: &Visit,
         passage: &'a Passage,
         hero: HeroId,
     ) -> impl Iterator<Item = (u8, &'a Choice)> {
         (0..=u8::MAX).zip(&passage.choices).filter(move |&(index, choice)| {
-            !(choice.once && story.taken.contains(&(story.at, index)))
+            !(choice.once && self.game.story.taken.contains(&(visit.at, index)))
                 && self.game.allows(choice.condition.as_ref(), hero)
                 && choice
                     .uses
@@ -65,8 +65,8 @@ impl Campaign {
 
     /// After how many rounds the passage's fight may be left. An escape that the party cannot take allows nothing.
     fn escape_after(&self, book: Option<&Adventure>) -> Option<u32> {
-        let ((story, passage), lead) = (self.passage(book)?, self.game.lead);
-        let escapes = self.available(story, passage, lead).filter_map(|(_, choice)| match choice.trigger {
+        let ((visit, passage), lead) = (self.passage(book)?, self.game.scene.lead());
+        let escapes = self.available(visit, passage, lead).filter_map(|(_, choice)| match choice.trigger {
             Some(Trigger::Escape { after }) if self.check_price(choice, lead).is_ok() => Some(after),
             _ => None,
         });
@@ -75,11 +75,11 @@ impl Campaign {
 
     /// The choices that are open to `hero`, those that need a typed answer included.
     pub fn choices_of<'a>(&self, book: Option<&'a Adventure>, hero: HeroId) -> Vec<OpenChoice<'a>> {
-        let Some((story, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
+        let Some((visit, passage)) = self.passage(book).filter(|_| self.is_between_things()) else {
             return Vec::new();
         };
 
-        let outcome = match story.stage {
+        let outcome = match visit.stage {
             Stage::Open => None,
             Stage::Settled(Outcome::StandOff) => {
                 Some(if self.escape_after(book).is_some() { Outcome::Escaped } else { Outcome::Lost })
@@ -88,13 +88,13 @@ impl Campaign {
             Stage::Ready | Stage::Underway | Stage::Ended(_) => return Vec::new(),
         };
         let opens = |choice: &Choice| match &choice.trigger {
-            Some(Trigger::Escape { after }) if story.fled_after.is_some_and(|fought| fought < *after) => {
+            Some(Trigger::Escape { after }) if visit.fled_after.is_some_and(|fought| fought < *after) => {
                 false
             }
             Some(trigger) => outcome.is_some_and(|outcome| trigger.matches(outcome)),
             None => outcome != Some(Outcome::Lost),
         };
-        let open = self.available(story, passage, hero).filter(|(_, choice)| opens(choice)).map(
+        let open = self.available(visit, passage, hero).filter(|(_, choice)| opens(choice)).map(
             |(index, choice)| OpenChoice {
                 index,
                 choice,
@@ -102,7 +102,7 @@ impl Campaign {
                     Some(_) => self.check_price(choice, hero).err(),
                     None => Some(Refusal::MissingPassage(choice.link.as_str().into())),
                 },
-                stays: passage.shop && choice.target == Some(story.at),
+                stays: passage.shop && choice.target == Some(visit.at),
             },
         );
         open.collect()
@@ -124,9 +124,9 @@ impl Campaign {
 
     /// The choices to show: the lead hero's, with every purchase that some hero can make.
     pub fn choices<'a>(&self, book: Option<&'a Adventure>) -> Vec<OpenChoice<'a>> {
-        let mut shown = self.choices_of(book, self.game.lead);
+        let mut shown = self.choices_of(book, self.game.scene.lead());
         if self.passage(book).is_some_and(|(_, passage)| passage.shop) {
-            let others = self.game.party.active().filter(|&hero| hero != self.game.lead);
+            let others = self.game.party.active().filter(|&hero| hero != self.game.scene.lead());
             for purchase in others.flat_map(|hero| self.choices_of(book, hero)).filter(|open| open.stays) {
                 match shown.iter_mut().find(|open| open.index == purchase.index) {
                     Some(open) => drop(open.blocked.take_if(|_| purchase.blocked.is_none())),
@@ -151,14 +151,14 @@ impl Campaign {
             && self.seats().next().is_some()
             && self.battle(book).is_none()
             && self.has_no_way_on(book)
-            && self.choices_of(book, self.game.lead).iter().all(|open| open.blocked.is_some())
+            && self.choices_of(book, self.game.scene.lead()).iter().all(|open| open.blocked.is_some())
     }
 
     /// Whether the passage has a typed answer to give, even one that the party cannot use yet.
     pub fn invites_answer(&self, book: Option<&Adventure>) -> bool {
-        self.passage(book).is_some_and(|(story, passage)| {
-            let open = matches!(story.stage, Stage::Open | Stage::Settled(_))
-                && story.stage != Stage::Settled(Outcome::Lost);
+        self.passage(book).is_some_and(|(visit, passage)| {
+            let open = matches!(visit.stage, Stage::Open | Stage::Settled(_))
+                && visit.stage != Stage::Settled(Outcome::Lost);
             open && self.is_between_things()
                 && passage.choices.iter().any(|choice| !choice.answers.is_empty())
         })
@@ -191,7 +191,7 @@ impl Campaign {
         let seat = self.seat(player).ok_or(Refusal::NotJoined)?;
         let (game, shown) = (&self.game, self.choices(book));
         let mut open = shown.iter().find(|open| open.index == index).ok_or(Refusal::NoSuchChoice)?.clone();
-        let mut hero = game.lead;
+        let mut hero = game.scene.lead();
         if open.stays && self.mode != Mode::Shared {
             hero = seat.hero;
             game.party.require_active(hero)?;
@@ -207,7 +207,7 @@ impl Campaign {
     }
 
     fn lead_can_choose(&self) -> bool {
-        self.game.party[self.game.lead].is_active() && !self.is_unattended(self.game.lead)
+        self.game.party[self.game.scene.lead()].is_active() && !self.is_unattended(self.game.scene.lead())
     }
 
     /// The hero whose moves this player makes.
@@ -223,7 +223,7 @@ impl Campaign {
 
     /// The moves to offer a hero, with the preparations for a fight that is about to begin.
     pub fn moves(&self, book: Option<&Adventure>, hero: HeroId) -> Vec<Move> {
-        let (party, activity) = (&self.game.party, &self.game.activity);
+        let (party, activity) = (&self.game.party, self.game.scene.activity());
         if !self.is_running() {
             return Vec::new();
         }
@@ -255,8 +255,8 @@ impl Campaign {
         }
         let choices = self.choices(book);
         // A lone player, like the lead, can take whatever is not blocked.
-        let sure = self.game.seats.len() == 1 && self.seat(player).is_some();
-        let is_their_vote = |open: &OpenChoice| self.wait.ballots.contains(&(player, open.index));
+        let sure = self.game.seating.all().len() == 1 && self.seat(player).is_some();
+        let is_their_vote = |open: &OpenChoice| self.vote.choice_of(player) == Some(open.index);
         let open = choices.iter().filter(|open| open.blocked.is_none() && !is_their_vote(open));
         let legal =
             open.filter(|open| (sure && !open.stays) || self.check_choice(book, player, open.index).is_ok());
@@ -269,7 +269,7 @@ impl Campaign {
 
     /// The heroes for whom the present activity waits. Where one of several will do, the absent are left out.
     pub(super) fn awaited_heroes(&self) -> SmallVec<[HeroId; 6]> {
-        let (party, activity) = (&self.game.party, &self.game.activity);
+        let (party, activity) = (&self.game.party, self.game.scene.activity());
         let awaited = activity.awaited(party);
         let present = |hero: &HeroId| !self.is_unattended(*hero);
         let stand_ins: SmallVec<_> = match (party.offered(), activity.current()) {
@@ -292,14 +292,14 @@ impl Campaign {
         let mut heroes = self.awaited_heroes();
         if heroes.is_empty() && self.has_decision(book) {
             if self.votes() {
-                let has_voted = |player| self.wait.ballots.iter().any(|&(voter, _)| voter == player);
+                let has_voted = |player| self.vote.choice_of(player).is_some();
                 return self
                     .attending()
                     .map(|seat| seat.player)
                     .filter(|&player| !has_voted(player))
                     .collect();
             }
-            heroes.extend(self.lead_can_choose().then_some(self.game.lead));
+            heroes.extend(self.lead_can_choose().then_some(self.game.scene.lead()));
         }
         heroes.iter().filter_map(|&hero| self.controller(hero)).map(|seat| seat.player).collect()
     }

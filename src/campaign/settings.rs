@@ -10,6 +10,15 @@ pub const MIN_DEADLINE: i64 = 1;
 pub const MAX_DEADLINE: i64 = 30 * DAY;
 const DAY: i64 = 24 * 60 * 60;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Party,
+    Shared,
+    /// An open table, with no book.
+    Table,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pace {
@@ -71,7 +80,8 @@ impl Settings {
 
     pub(super) fn changed(mut self, change: &SettingsChange) -> Result<Self, Refusal> {
         if let Some(pace) = change.pace {
-            (self.pace, self.own_deadline) = (pace, None);
+            self.pace = pace;
+            self.own_deadline = None;
         }
         if let Some(typed) = &change.deadline {
             let typed = typed.trim().to_lowercase();

@@ -1,73 +1,17 @@
-//! Everything that is saved about a campaign. A released field must stay readable.
+//! Everything that is saved about a campaign.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Settings, Stage, Story, Tally};
+use super::{Event, Game, History, Mode, Player, PlayerId, Seat, Settings, Stage, Tally, Vote};
 use crate::adventure::Ending;
 use crate::rules::dice::Seed;
-use crate::rules::{Activity, HeroId, Party, is_default};
+use crate::rules::{HeroId, is_default};
 use crate::text::Name;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PlayerId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CampaignId(pub i64);
-
-/// Whoever is acting.
-#[derive(Clone, Debug, Default)]
-pub struct Player {
-    pub id: PlayerId,
-    pub name: Name,
-    /// May manage the channel, and so has a GM's powers in it.
-    pub manages: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    Party,
-    Shared,
-    /// An open table, with no book.
-    Table,
-}
-
-/// Someone who has joined. With a shared hero, every seat has the same one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seat {
-    pub player: PlayerId,
-    pub name: Name,
-    pub hero: HeroId,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub gone: bool,
-}
-
-/// What undo and bookmarks go back to. The dice are no part of it, so they never repeat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game {
-    pub seats: Vec<Seat>,
-    pub party: Party,
-    pub activity: Activity,
-    pub lead: HeroId,
-    /// Who handles a shared hero's fights and supplies.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub driver: PlayerId,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub story: Option<Story>,
-    /// The scene is a fight, or something set by command, in place of the passage.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub aside: bool,
-    /// There has been a rest, and no fight or mission since.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rested: bool,
-    /// Where an open table is in its paper book.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub paragraph: Option<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub named_heroes: Vec<Name>,
-}
 
 /// How one player likes to play, and their last button.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,11 +58,6 @@ pub struct Wait {
     pub since: i64,
     #[serde(skip_serializing_if = "is_default")]
     pub nudged: bool,
-    /// Each voter's choice.
-    #[serde(skip_serializing_if = "is_default")]
-    pub ballots: Vec<(PlayerId, u8)>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub vote_closes: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -133,12 +72,12 @@ pub struct Campaign {
     pub gm: PlayerId,
     /// Those whom a GM has kicked, and has not let back in.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub barred: BTreeSet<PlayerId>,
+    pub(super) barred: BTreeSet<PlayerId>,
     pub settings: Settings,
     pub game: Game,
     pub dice: Stream,
     /// The version at which the present scene opened. Buttons drawn before it are stale.
-    pub scene: u64,
+    pub scene_version: u64,
     /// What has lately happened in this scene.
     pub log: Vec<Event>,
     /// The last message on which a button was pressed in this scene.
@@ -146,17 +85,12 @@ pub struct Campaign {
     pub message: Option<u64>,
     pub wait: Wait,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub habits: Vec<Habits>,
+    pub vote: Vote,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub autopilots: Vec<(HeroId, Autopilot)>,
-    /// Undo saves form a ring: the slot for the next, and how many lie behind it.
-    pub undo_slot: u8,
-    pub undo_depth: u8,
-    /// There is a save from just before the last real choice.
+    pub(super) habits: Vec<Habits>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub checkpoint: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bookmarks: Vec<Name>,
+    pub(super) autopilots: Vec<(HeroId, Autopilot)>,
+    pub history: History,
     pub tally: Tally,
     /// Closed for good: the seed has been revealed.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -166,7 +100,7 @@ pub struct Campaign {
 impl Campaign {
     /// The seats of those who have joined and not left.
     pub fn seats(&self) -> impl Iterator<Item = &Seat> + Clone {
-        self.game.seats.iter().filter(|seat| !seat.gone)
+        self.game.seating.taken()
     }
 
     pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
@@ -176,7 +110,7 @@ impl Campaign {
     /// The seat of whoever makes this hero's moves.
     pub fn controller(&self, hero: HeroId) -> Option<&Seat> {
         if self.mode == Mode::Shared {
-            self.seat(self.game.driver)
+            self.seat(self.game.seating.driver())
         } else {
             self.seats().find(|seat| seat.hero == hero)
         }
@@ -207,14 +141,18 @@ impl Campaign {
         player.manages || player.id == self.gm
     }
 
+    pub fn barred(&self) -> &BTreeSet<PlayerId> {
+        &self.barred
+    }
+
     pub fn votes(&self) -> bool {
         self.mode == Mode::Shared || self.settings.vote
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        match self.game.story.as_ref()?.stage {
+        match self.game.scene.stage()? {
             Stage::Ended(ending) => Some(ending),
-            _ => None,
+            Stage::Ready | Stage::Underway | Stage::Open | Stage::Settled(_) => None,
         }
     }
 

@@ -1,49 +1,16 @@
-//! Where a party is in its book, and what the story remembers.
+//! What a story remembers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::Game;
-use crate::adventure::{Battle, Cards, Condition, Ending, PassageId, Quantity};
-use crate::rules::catalogue::CardId;
-use crate::rules::combat::{Fight, Foe};
-use crate::rules::possessions::Holding;
-use crate::rules::sheet::{MAX_SCORE, Score};
-use crate::rules::{HeroId, Outcome, is_default};
+use crate::adventure::PassageId;
+use crate::rules::is_default;
 use crate::text::Name;
-
-/// How far the present passage has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Stage {
-    /// Its fight waits to be begun.
-    Ready,
-    /// Its challenge is the present activity.
-    Underway,
-    /// It has no challenge, and its choices are open.
-    #[default]
-    Open,
-    /// The choices for this outcome are open.
-    Settled(Outcome),
-    Ended(Ending),
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Story {
-    pub at: PassageId,
-    pub stage: Stage,
-    /// The paragraphs of this passage that are not shown.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hidden: Vec<u32>,
-    /// Those who failed a test that everyone took.
-    #[serde(skip_serializing_if = "is_default")]
-    pub stragglers: Vec<HeroId>,
-    /// The rounds that were fought before the party escaped from this passage's fight.
-    #[serde(skip_serializing_if = "is_default")]
-    pub fled_after: Option<u32>,
     /// In the order in which they were gained.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<Name>,
@@ -60,82 +27,4 @@ pub struct Story {
     /// The `once` choices that have been taken.
     #[serde(skip_serializing_if = "is_default")]
     pub taken: BTreeSet<(PassageId, u8)>,
-}
-
-impl Game {
-    /// Whether a condition holds, with `hero` as "you".
-    pub fn holds(&self, condition: &Condition, hero: HeroId) -> bool {
-        let (Some(story), party) = (&self.story, &self.party) else { return false };
-        let anyone = |test: &dyn Fn(HeroId) -> bool| party.active().any(test);
-        match condition {
-            Condition::All(parts) => parts.iter().all(|part| self.holds(part, hero)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, hero)),
-            Condition::Not(inner) => !self.holds(inner, hero),
-            Condition::Has(item) => story.items.contains(item),
-            Condition::EverHad(item) => story.items.contains(item) || story.former_items.contains(item),
-            Condition::Flag(flag) => story.flags.contains(flag),
-            Condition::Visited(passage) => story.visited.contains(passage),
-            Condition::Compare(quantity, comparison, bound) => {
-                let value = match quantity {
-                    Quantity::Counter(name) => story.counters.get(name).copied().unwrap_or(0),
-                    Quantity::Stat(stat) => party.level(hero, stat).now,
-                    Quantity::Party => party.active().count() as i32,
-                };
-                comparison.holds(value, *bound)
-            }
-            Condition::Holds(cards) => self.find_card(*cards, hero, Holding::works).is_some(),
-            Condition::Damaged(cards) => self.find_card(*cards, hero, Holding::is_damaged).is_some(),
-            Condition::Stationed => party.stationed().next().is_some(),
-            Condition::Captured => self.captives().next().is_some(),
-            Condition::Hero(name) => anyone(&|hero| party[hero].details.named.as_ref() == Some(name)),
-            Condition::Talent(kind) => anyone(&|hero| party[hero].details.talent == *kind),
-            Condition::At(place) => party.place.as_ref() == Some(place),
-        }
-    }
-
-    pub(super) fn allows(&self, condition: Option<&Condition>, hero: HeroId) -> bool {
-        condition.is_none_or(|condition| self.holds(condition, hero))
-    }
-
-    /// The captives whose players are still at the table.
-    pub(super) fn captives(&self) -> impl Iterator<Item = HeroId> {
-        self.party.captives().filter(|&hero| !self.party[hero].details.gone)
-    }
-
-    /// Whom an effect or a price falls on: those `named`, or `all`. A captive keeps their sheet, so a passage
-    /// that captures and then wounds does both; but `all` leaves captives out while anyone is free.
-    pub(super) fn subjects(&self, all: bool, named: &[HeroId]) -> SmallVec<[HeroId; 6]> {
-        let living = self.party.active().chain(self.captives());
-        match self.party.active().next() {
-            Some(_) if all => self.party.active().collect(),
-            _ => living.filter(|hero| all || named.contains(hero)).collect(),
-        }
-    }
-
-    /// The first such card, and its holder, looking at `hero`'s before the others'.
-    pub(super) fn find_card(
-        &self,
-        cards: Cards,
-        hero: HeroId,
-        test: fn(&Holding) -> bool,
-    ) -> Option<(HeroId, CardId)> {
-        let mut held = self.party.active_from(hero).flat_map(|hero| self.party.held_by(hero));
-        held.find(|held| cards.includes(held.card) && test(held))
-            .and_then(|held| Some((held.hero()?, held.card)))
-    }
-
-    /// A passage's fight, scaled to the party as it stands.
-    pub fn muster(&self, battle: &Battle) -> Fight {
-        let heroes: Vec<HeroId> =
-            self.party.active().filter(|&hero| !battle.alone || hero == self.lead).collect();
-        let extra = heroes.len().saturating_sub(1) as i32;
-        let present = battle.rows.iter().filter(|row| self.allows(row.condition.as_ref(), self.lead));
-        let foes = present.flat_map(|row| {
-            let skill = (row.foe.skill + extra * row.skill_per_extra_hero).min(MAX_SCORE);
-            let health =
-                Score::full((row.foe.health.initial + extra * row.health_per_extra_hero).min(MAX_SCORE));
-            std::iter::repeat_n(Foe { skill, health, ..row.foe.clone() }, row.copies.count(heroes.len()))
-        });
-        Fight::new(battle.kind, battle.terms, foes.collect(), heroes)
-    }
 }

@@ -64,7 +64,7 @@ impl Service {
         message: Option<u64>,
     ) -> Result<Answer, Error> {
         let campaign = &loaded.campaign;
-        let is_of_this_scene = ticket.is_for(campaign) && ticket.version >= campaign.scene;
+        let is_of_this_scene = ticket.is_for(campaign) && ticket.version >= campaign.scene_version;
         match press {
             Press::Look => self.show(caller, loaded, &Command::Look).await,
             Press::Sheet => self.show(caller, loaded, &Command::Sheet(None)).await,

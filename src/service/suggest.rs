@@ -82,7 +82,7 @@ fn in_campaign(caller: &Caller, loaded: Option<&Loaded>, what: Suggest, given: &
         Suggest::HeldCards => {
             names(hero.into_iter().flat_map(|(party, hero)| party.held_by(hero)).map(|held| &held.card.name))
         }
-        Suggest::Bookmarks => names(campaign.into_iter().flat_map(|campaign| &campaign.bookmarks)),
+        Suggest::Bookmarks => names(campaign.into_iter().flat_map(|campaign| campaign.history.bookmarks())),
         _ => names(
             loaded
                 .into_iter()

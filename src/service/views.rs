@@ -33,7 +33,7 @@ fn hero(caller: &Caller, campaign: &Campaign, whose: Option<PlayerId>) -> Result
     };
     let seat = campaign.seat(whose.unwrap_or(caller.player.id));
     seat.map(|seat| seat.hero)
-        .or((campaign.mode == Mode::Shared).then_some(campaign.game.lead))
+        .or((campaign.mode == Mode::Shared).then_some(campaign.game.scene.lead()))
         .ok_or(missing)
 }
 

@@ -105,10 +105,11 @@ impl Store {
         let game = &mut campaign.game;
         game.party.heroes = rows.iter().map(hero).collect::<Result<_>>()?;
         if game
-            .seats
+            .seating
+            .all()
             .iter()
             .map(|seat| seat.hero)
-            .chain([game.lead])
+            .chain([game.scene.lead()])
             .any(|hero| usize::from(hero.0) >= rows.len())
         {
             return Err(unreadable("a sheet is missing"));

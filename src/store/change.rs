@@ -94,7 +94,7 @@ fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
     let (heroes, holdings) = (take(&mut campaign.game.party.heroes), take(&mut campaign.game.party.holdings));
     let state = json(campaign);
     (campaign.game.party.heroes, campaign.game.party.holdings) = (heroes, holdings);
-    row![campaign.id.0, campaign.version as i64, at_ms, campaign.wait.vote_closes, state, CURRENT]
+    row![campaign.id.0, campaign.version as i64, at_ms, campaign.vote.closes(), state, CURRENT]
 }
 
 fn sheet_row(campaign: i64, place: i64, hero: &Hero) -> Row {

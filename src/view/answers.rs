@@ -62,7 +62,7 @@ pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Odds) -> Panel {
 
 pub fn settings(campaign: &Campaign) -> Message {
     let mut panel = Panel::new("Settings", events::settings(&campaign.settings));
-    panel.section("Bookmarks", &campaign.bookmarks);
+    panel.section("Bookmarks", campaign.history.bookmarks());
     Message::from(panel).private()
 }
 

@@ -42,7 +42,7 @@ fn choice_buttons(view: View) -> Vec<Button> {
 }
 
 pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
-    let (party, activity) = (&campaign.game.party, campaign.game.activity.current());
+    let (party, activity) = (&campaign.game.party, campaign.game.scene.activity().current());
     let foe = |foe| activity.fight().map_or("", |fight| fight.foe(foe).name.as_str());
     let melee = activity.fight().is_none_or(|fight| fight.kind == FightKind::Melee);
     let weapon = if melee { "👊" } else { "🔫" };
@@ -124,7 +124,7 @@ fn move_buttons(view: View) -> Vec<Button> {
                 Button::new(label, Action::Gear(GearAction::GiveCard { card, to: seat.player })).emoji("🤝")
             }));
         }
-    } else if campaign.game.activity.fight().is_some() {
+    } else if campaign.game.scene.activity().fight().is_some() {
         let after_main = buttons.iter().take_while(|button| button.style == Style::Main).count();
         buttons.insert(after_main, Button::new("Auto", Action::Seat(SeatAction::Auto)).emoji("⏩"));
     } else if campaign.battle(view.book).is_some() {
@@ -159,9 +159,9 @@ pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
 fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     let campaign = view.campaign;
     let (game, party) = (&campaign.game, &campaign.game.party);
-    let fighting = game.activity.fight().is_some();
+    let fighting = game.scene.activity().fight().is_some();
     let mut buttons = Vec::new();
-    if campaign.mode == Mode::Table && game.activity.is_idle() && party.active().next().is_some() {
+    if campaign.mode == Mode::Table && game.scene.activity().is_idle() && party.active().next().is_some() {
         buttons.push(Button::new("Test your Luck", Action::Scene(SceneAction::Luck)).emoji("🍀"));
     }
     let needs_pill = |hero: HeroId| {
@@ -169,9 +169,9 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     };
     let pill = Press::from(Move::Pill);
     if !fighting && party.active().any(needs_pill) && moves.iter().all(|button| button.press != pill) {
-        buttons.push(move_button(campaign, game.lead, Move::Pill));
+        buttons.push(move_button(campaign, game.scene.lead(), Move::Pill));
     }
-    if campaign.checkpoint && campaign.is_at_dead_end(view.book) {
+    if campaign.history.has_checkpoint() && campaign.is_at_dead_end(view.book) {
         buttons.push(rewind_button());
     }
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
@@ -186,7 +186,7 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
     if campaign.seats().nth(1).is_some() && !campaign.awaited(view.book).is_empty() {
         buttons.push(Button::new("Nudge", Action::Seat(SeatAction::Nudge)).emoji("⏰"));
     }
-    if campaign.can_be_called_off() {
+    if campaign.game.scene.can_be_called_off() {
         buttons.push(Button::new("Call off", Action::Scene(SceneAction::CallOff)));
     }
     buttons
@@ -197,7 +197,8 @@ fn rewind_button() -> Button {
 }
 
 fn afterwards(campaign: &Campaign) -> Vec<Button> {
-    let rewinds = campaign.checkpoint && campaign.ending().is_some_and(|ending| ending != Ending::Victory);
+    let rewinds = campaign.history.has_checkpoint()
+        && campaign.ending().is_some_and(|ending| ending != Ending::Victory);
     let survivors = campaign
         .game
         .party

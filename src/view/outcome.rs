@@ -113,7 +113,7 @@ pub fn of_press(before: View, after: View, step: &Step) -> Reply {
     let unseen = step.events.iter().filter(|event| !event.stays_in_view());
     let mut reply = Reply::default();
     reply.posts.extend(notice(after, unseen).map(Message::from));
-    let round = |view: View| view.campaign.game.activity.fight().map(|fight| fight.round);
+    let round = |view: View| view.campaign.game.scene.activity().fight().map(|fight| fight.round);
     if let Some(old_events) = step.new_scene {
         let mut past = before.past(&step.events[..old_events]);
         if let Some(panel) = &mut past.panel
@@ -137,8 +137,8 @@ pub fn of_press(before: View, after: View, step: &Step) -> Reply {
 /// The answer to a command. The scene's card is posted only if the one in the channel will no longer do.
 pub fn of_command(before: View, after: View, step: &Step) -> Reply {
     let (was, now) = (before.campaign, after.campaign);
-    let is_outdated = was.game.activity != now.game.activity
-        || was.wait.ballots != now.wait.ballots
+    let is_outdated = was.game.scene.activity() != now.game.scene.activity()
+        || was.vote.ballots() != now.vote.ballots()
         || was.is_running() != now.is_running()
         || controls::decisions(before) != controls::decisions(after);
     let card = match step.new_scene {

@@ -28,7 +28,7 @@ pub fn add_to(panel: &mut Panel, view: View) {
         return panel
             .section(&format!("🃏 {}", offered.name), [say![prose(card_rules(offered))], say![advice]]);
     }
-    match campaign.game.activity.current() {
+    match campaign.game.scene.activity().current() {
         Activity::Fight(fight) => fighting(panel, campaign, fight),
         Activity::Trial(trial) => testing(panel, party, trial, shows_odds),
         Activity::Mission(mission) => planning(panel, party, mission, shows_odds),
@@ -89,7 +89,7 @@ fn repeat_long_choices(panel: &mut Panel, choices: &[OpenChoice]) {
 fn voting(panel: &mut Panel, view: View) {
     let (campaign, choices) = (view.campaign, view.campaign.choices(view.book));
     let voters = |index: u8| {
-        let ballots = campaign.wait.ballots.iter().filter(|&&(_, chosen)| chosen == index);
+        let ballots = campaign.vote.ballots().iter().filter(|&&(_, chosen)| chosen == index);
         ballots.filter_map(|&(voter, _)| campaign.seat(voter)).map(|seat| &seat.name).collect::<Vec<_>>()
     };
     let mut shown: Vec<_> = choices.iter().map(|open| (open, voters(open.index))).collect();
@@ -101,7 +101,7 @@ fn voting(panel: &mut Panel, view: View) {
     let unshown: usize = shown.iter().skip(controls::CHOICE_BUTTONS).map(|(_, voters)| voters.len()).sum();
     let tally = shown.iter().take(controls::CHOICE_BUTTONS).map(|(open, voters)| {
         let is_named =
-            (1..=VOTERS_NAMED).contains(&voters.len()) && campaign.wait.ballots.len() <= 2 * VOTERS_NAMED;
+            (1..=VOTERS_NAMED).contains(&voters.len()) && campaign.vote.ballots().len() <= 2 * VOTERS_NAMED;
         let named = if is_named { say![" (", words::list(voters), ")"] } else { Line::default() };
         say![
             strong(voters.len()),
@@ -111,7 +111,7 @@ fn voting(panel: &mut Panel, view: View) {
         ]
     });
     let tally = tally.chain((unshown > 0).then(|| say![count(unshown, "vote"), " for other choices"]));
-    let closing = match campaign.wait.vote_closes {
+    let closing = match campaign.vote.closes() {
         Some(at) => say!["Closes ", Span::Time(at), ", or at a majority. You may change your vote."],
         None => say![
             "Closes ",

@@ -29,7 +29,7 @@ impl View<'_> {
             Event::Rule(rules::Event::RestEnded) => Some("Rest"),
             _ => None,
         });
-        match &game.activity {
+        match game.scene.activity() {
             Activity::Fight(fight) => words::fight(fight.kind),
             Activity::Mission(_) => "Mission",
             Activity::Rest(_) => "Rest",
@@ -40,7 +40,7 @@ impl View<'_> {
     }
 
     fn opening(self, with_story: bool) -> Panel {
-        let tone = if self.campaign.game.aside { Tone::Plain } else { Tone::Story };
+        let tone = if self.campaign.game.scene.is_aside() { Tone::Plain } else { Tone::Story };
         let mut panel = Panel::titled(self.title()).toned(tone);
         if with_story && let Some((story, passage)) = self.campaign.passage(self.book) {
             panel.story = prose(passage, &story.hidden);
@@ -67,20 +67,20 @@ impl View<'_> {
 
     /// The whole scene, with its buttons.
     pub fn scene(self) -> Message {
-        self.finish(self.opening(!self.campaign.game.aside), false)
+        self.finish(self.opening(!self.campaign.game.scene.is_aside()), false)
     }
 
     /// The scene for someone who is catching up.
     pub fn look(self, recap: Vec<Line>) -> Message {
         let game = &self.campaign.game;
-        let mut panel = self.opening(!game.aside || game.activity.is_idle());
+        let mut panel = self.opening(!game.scene.is_aside() || game.scene.activity().is_idle());
         panel.section("The story so far", recap);
         self.finish(panel, true)
     }
 
     /// The scene as it stays in the channel, with its last events and no buttons.
     pub fn past(self, last: &[Event]) -> Message {
-        let mut panel = self.opening(!self.campaign.game.aside);
+        let mut panel = self.opening(!self.campaign.game.scene.is_aside());
         let last = last.iter().filter(|event| event.stays_in_view());
         panel.lines = events::lines(self.campaign, self.campaign.log.iter().chain(last));
         Message { is_retold: true, ..panel.into() }
@@ -125,14 +125,14 @@ impl View<'_> {
     fn footer(self) -> Vec<String> {
         let campaign = self.campaign;
         let mut lines = Vec::new();
-        if campaign.game.activity.fight().is_none() {
+        if campaign.game.scene.activity().fight().is_none() {
             lines.extend(self.heroes().map(|hero| self.status(hero)));
         }
         lines.extend(campaign.game.paragraph.as_ref().map(|at| format!("Paragraph {at}")));
         if campaign.seats().nth(1).is_some() {
             lines.extend(self.waiting_for());
             if campaign.mode == Mode::Shared
-                && let Some(driver) = campaign.seat(campaign.game.driver)
+                && let Some(driver) = campaign.seat(campaign.game.seating.driver())
             {
                 lines.push(format!("{} is driving", driver.name));
             }

@@ -55,7 +55,7 @@ pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
         let ledger = details.ledger.iter().map(|(by, reason)| say![words::signed(*by), " ", reason]);
         panel.section("Kopeck ledger", ledger);
     }
-    let items = campaign.game.story.iter().flat_map(|story| &story.items);
+    let items = campaign.game.story.items.iter();
     panel.section("The party carries", items.map(|item| say!["• ", item]));
     panel.section("Notes", details.notes.iter().map(|note| say!["• ", note]));
     panel

@@ -16,7 +16,7 @@ const QUIET_END: [u8; 5] = [6, 6, 1, 6, 6];
 fn auto_fights_on_until_the_fight_ends() {
     let mut t = against_a_guard(1);
     t.roll(ANN, Action::Seat(SeatAction::Auto), &[1, 1, 6, 6, 1, 1]);
-    assert_eq!((t.labels(), t.campaign.autopilots.len()), (vec!["Won"], 0));
+    assert_eq!((t.labels(), t.campaign.has_absent_hands()), (vec!["Won"], false));
 }
 
 #[test]

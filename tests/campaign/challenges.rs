@@ -115,7 +115,7 @@ fn the_commands_for_tests_roll_the_one_that_is_waiting() {
     let mut t = Table::at(&format!("`test luck`\n\n{OUTCOMES}"), 2);
     assert_eq!(t.refusal(BOB, Action::Scene(SceneAction::Luck)), Rules::OthersRoll("Ann".into()).into());
     t.roll(ANN, Action::Scene(SceneAction::Test { test: Test::Skill, penalty: 0 }), &[1, 1]);
-    assert_eq!(t.story().stage, Stage::Underway);
+    assert_eq!(t.visit().stage, Stage::Underway);
     t.roll(ANN, Action::Scene(SceneAction::Luck), &[1, 1]);
     assert_eq!((t.labels(), t.each("luck")), (vec!["Passed"], vec![8, 9]));
 }

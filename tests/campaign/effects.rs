@@ -157,7 +157,7 @@ fn a_hidden_paragraph_skips_its_effects_and_otherwise_follows_its_run() {
         let t = Table::at(&format!("{flags}\n\n{rest}"), 1);
         assert_eq!(t.text(), [shown, &["Always.", "Afresh."]].concat());
         assert_eq!((t.hero(ANN).luck.now, t.hero(ANN).skill.now), (luck, skill));
-        assert!(t.saw(|event| matches!(event, Event::Entered { hidden, .. } if *hidden == t.story().hidden)));
+        assert!(t.saw(|event| matches!(event, Event::Entered { hidden, .. } if *hidden == t.visit().hidden)));
     }
 }
 

@@ -115,7 +115,7 @@ fn an_undone_kick_leaves_no_bar_and_none_keeps_a_gm_out() {
     t.act(BOB, JOIN);
     t.act(MODERATOR, Action::Gm(GmAction::Kick(ANN)));
     t.act(ANN, JOIN);
-    assert!(t.campaign.barred.is_empty());
+    assert!(t.campaign.barred().is_empty());
 }
 
 #[test]

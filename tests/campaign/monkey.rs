@@ -216,7 +216,7 @@ impl Monkey {
             33 | 34 => Action::Gm(GmAction::Grant { card: self.pick(CardId::all()), player: Some(player) }),
             35 => Action::Gm(GmAction::Capture(player)),
             36 => Action::Gm(GmAction::Free(someone)),
-            37 => match t.campaign.barred.first() {
+            37 => match t.campaign.barred().first() {
                 Some(&barred) => Action::Gm(GmAction::Readmit(barred)),
                 None if flag => Action::Gm(GmAction::Kick(player)),
                 None => Action::Gm(GmAction::Readmit(player)),

@@ -64,7 +64,7 @@ fn check_sheets(t: &Table) {
     }
     if campaign.mode != Mode::Shared {
         assert!(campaign.seats().count() <= t.book().map_or(6, |book| *book.settings.party.end()));
-        for (index, seat) in campaign.game.seats.iter().enumerate() {
+        for (index, seat) in campaign.game.seating.all().iter().enumerate() {
             assert_eq!(
                 (usize::from(seat.hero.0), seat.gone),
                 (index, campaign.game.party[seat.hero].details.gone)
@@ -82,7 +82,7 @@ fn is_stuck(t: &Table, options: &[(PlayerId, Action)]) -> bool {
             "{awaited:?} is awaited and can do nothing"
         );
     }
-    let between_scenes = campaign.mode == Mode::Table && campaign.game.activity.is_idle();
+    let between_scenes = campaign.mode == Mode::Table && campaign.game.scene.activity().is_idle();
     let goes_on = options.iter().any(|(_, action)| {
         matches!(action, Action::Story(StoryAction::Begin) | Action::Story(StoryAction::Choose(_)))
     });
@@ -174,7 +174,7 @@ impl Run {
             // A GM who turns to a passage can arrive without anything that its choices ask for.
             // So can the reader of a manual book, whose prose says what to do.
             let is_excused = t.book().unwrap().settings.manual || (self.has_jumped && t.labels().is_empty());
-            assert!(is_excused && matches!(t.story().stage, Stage::Open | Stage::Settled(_)), "stuck");
+            assert!(is_excused && matches!(t.visit().stage, Stage::Open | Stage::Settled(_)), "stuck");
             // The card then says so, and offers the GM a rewind.
             assert!(t.book().unwrap().settings.manual || t.campaign.is_at_dead_end(t.book()));
             self.play(

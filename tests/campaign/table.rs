@@ -154,7 +154,7 @@ impl Table {
     /// Leaves the lobby so that the lead passes to Ann.
     #[track_caller]
     pub fn enter(mut self, faces: &[u8]) -> Self {
-        self.campaign.game.lead = self.campaign.game.party.ids().last().expect("a hero");
+        self.campaign.game.scene.set_lead(self.campaign.game.party.ids().last().expect("a hero"));
         self.roll(ANN, Action::Story(StoryAction::Choose(0)), faces);
         self
     }
@@ -257,7 +257,11 @@ impl Table {
     }
 
     pub fn story(&self) -> &Story {
-        self.campaign.game.story.as_ref().expect("a story")
+        &self.campaign.game.story
+    }
+
+    pub fn visit(&self) -> &Visit {
+        self.campaign.game.scene.visit().expect("a passage")
     }
 
     pub fn title(&self) -> &str {
@@ -285,7 +289,7 @@ impl Table {
 
     pub fn hero(&self, of: PlayerId) -> &Hero {
         let game = &self.campaign.game;
-        &game.party[game.seats.iter().find(|seat| seat.player == of).expect("they have joined").hero]
+        &game.party[game.seating.all().iter().find(|seat| seat.player == of).expect("they have joined").hero]
     }
 
     /// One number from each hero's sheet.
@@ -299,7 +303,7 @@ impl Table {
     }
 
     pub fn lead(&self) -> PlayerId {
-        self.campaign.controller(self.campaign.game.lead).expect("a player leads").player
+        self.campaign.controller(self.campaign.game.scene.lead()).expect("a player leads").player
     }
 
     pub fn cards(&self, of: PlayerId) -> Vec<&'static str> {
@@ -308,7 +312,7 @@ impl Table {
     }
 
     pub fn fight(&self) -> &Fight {
-        self.campaign.game.activity.fight().expect("a fight")
+        self.campaign.game.scene.activity().fight().expect("a fight")
     }
 
     pub fn saw(&self, test: impl Fn(&Event) -> bool) -> bool {

@@ -24,7 +24,7 @@ fn a_changed_vote_counts_once_and_an_outright_majority_closes_the_vote() {
     assert_eq!((t.title(), t.awaited()), ("Here", vec![DAN, EVE]));
     t.choose(DAN, "Right");
     assert_eq!((t.title(), closing(&t)), ("Right", Some((VoteEnd::Majority, 3, 4))));
-    assert_eq!((t.campaign.wait.ballots.len(), t.campaign.wait.vote_closes), (0, None));
+    assert_eq!((t.campaign.vote.ballots().len(), t.campaign.vote.closes()), (0, None));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_new_deadline_applies_to_the_open_vote() {
     let mut t = Table::shared(FORK, 3);
     t.choose(BOB, "Left");
     t.configure(SettingsChange { deadline: Some("2 days".into()), ..SettingsChange::default() });
-    assert_eq!(t.campaign.wait.vote_closes, Some(2 * 86_400));
+    assert_eq!(t.campaign.vote.closes(), Some(2 * 86_400));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_ballot_for_what_can_no_longer_be_afforded_is_dropped() {
     let mut t = Table::shared("- [Bribe](#left) `pay 5000`\n- [Right](#right)\n- [Home](#home)", 3);
     t.choose(BOB, "Bribe");
     t.act(ANN, adjust("kopecks", -1, ANN));
-    assert_eq!((t.awaited(), t.campaign.wait.vote_closes), (vec![ANN, BOB, CAT], None));
+    assert_eq!((t.awaited(), t.campaign.vote.closes()), (vec![ANN, BOB, CAT], None));
 }
 
 #[test]

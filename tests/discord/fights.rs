@@ -125,7 +125,7 @@ fn an_escape_is_offered_only_once_it_is_allowed_and_costs_a_wound() {
     assert!(!game.card().offers("Escape"));
     game.press(&game.ana, "Attack");
     game.press(&game.ana, "Escape");
-    assert!(game.saved().game.activity.is_idle());
+    assert!(game.saved().game.scene.activity().is_idle());
     assert_eq!(game.each("stamina"), [38]);
 }
 

@@ -190,7 +190,7 @@ impl Game {
 
     #[track_caller]
     pub fn saved_fight(&self) -> Fight {
-        self.saved().game.activity.fight().expect("a fight is on").clone()
+        self.saved().game.scene.activity().fight().expect("a fight is on").clone()
     }
 
     /// One column of each saved sheet, in the order of joining.

@@ -23,7 +23,7 @@ fn hiding_and_tracking_offer_and_credit_the_cards_that_help() {
     game.does(ana, "test tracking", &[("by", "starships")]);
     game.press(ana, "Scrambler");
     game.press(ana, "Roll").assert_says("+4 Scrambler");
-    assert!(game.saved().game.activity.is_idle());
+    assert!(game.saved().game.scene.activity().is_idle());
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn finish_rest(game: &Game) {
     if game.card().offers("Rest") {
         game.press(&game.ana, "Rest");
     }
-    assert!(game.saved().game.activity.is_idle());
+    assert!(game.saved().game.scene.activity().is_idle());
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn two_players_reach_an_ending_though_the_bot_is_killed_in_mid_fight() {
     let opening = game.does(ana, "play", &[]);
     opening.assert_says("This Way Up").assert_says("SKILL").assert_says("STAMINA").assert_says("LUCK");
     game.press(ben, "Join").assert_says("SKILL");
-    while game.saved().game.activity.fight().is_none_or(|fight| fight.round < 2) {
+    while game.saved().game.scene.activity().fight().is_none_or(|fight| fight.round < 2) {
         go_on(&game, &[ana, ben]);
     }
 

@@ -217,10 +217,9 @@ impl<'a> Game<'a> {
 
     /// Plays to the end. `pick` is asked wherever there is more than one way.
     pub fn play(mut self, chance: &mut Chance, pick: impl FnMut(&Self, &[Way], &mut Random) -> usize) -> Log {
-        let finish = self.finish(chance, pick).unwrap_or_else(|fault| {
-            let items = self.campaign.game.story.as_ref().map(|story| story.items.clone());
-            Finish::Stuck(fault, items.unwrap_or_default())
-        });
+        let finish = self
+            .finish(chance, pick)
+            .unwrap_or_else(|fault| Finish::Stuck(fault, self.campaign.game.story.items.clone()));
         Log {
             skill: self.skill,
             trail: self.trail,
@@ -274,7 +273,7 @@ impl<'a> Game<'a> {
 
     /// The hidden choices that can be taken, each with an answer that no earlier choice would catch.
     fn answers(&self) -> Vec<(u8, &'a String)> {
-        let choices = self.campaign.choices_of(Some(self.table.book), self.campaign.game.lead);
+        let choices = self.campaign.choices_of(Some(self.table.book), self.campaign.game.scene.lead());
         let answer = |(place, open): (usize, &OpenChoice<'a>)| {
             let is_caught = |typed| choices[..place].iter().any(|other| other.choice.accepts(typed));
             let typed = open.choice.answers.iter().find(|typed| !is_caught(typed))?;
@@ -286,7 +285,7 @@ impl<'a> Game<'a> {
     /// Takes an open way, and plays on until there is another to take.
     pub fn take(&mut self, way: Way, chance: &mut Chance) -> Result<(), Fault> {
         self.trail.push((self.at, way));
-        let (book, lead) = (self.table.book, self.campaign.game.lead);
+        let (book, lead) = (self.table.book, self.campaign.game.scene.lead());
         self.nerve = if let Way::Fight(nerve) = way { nerve } else { Nerve::Stand };
         let (hero, action) = match way {
             Way::Fight(_) => (lead, Action::Story(StoryAction::Begin)),
@@ -312,7 +311,7 @@ impl<'a> Game<'a> {
             choices.iter().any(|open| open.index == index && open.blocked.is_none())
         };
         let buyers = self.party().active().filter(can_buy);
-        buyers.max_by_key(|&hero| self.party()[hero].kopecks).unwrap_or(self.campaign.game.lead)
+        buyers.max_by_key(|&hero| self.party()[hero].kopecks).unwrap_or(self.campaign.game.scene.lead())
     }
 
     fn settle(&mut self, chance: &mut Chance) -> Result<(), Fault> {

@@ -85,12 +85,12 @@ impl<'a> Outlook<'a> {
 
     pub fn see(&self, game: &Game) -> Sight {
         let (state, party) = (&game.campaign.game, game.party());
-        let story = state.story.as_ref().expect("the game has a book");
+        let story = &state.story;
         let mut sight = Sight { readings: Vec::with_capacity(self.width()), facts: 0 };
         for (place, fact) in self.facts.iter().enumerate() {
             let reading = match *fact {
                 Fact::Holds(Condition::Has(item)) => game.items.contains(item).into(),
-                Fact::Holds(condition) => state.holds(condition, state.lead).into(),
+                Fact::Holds(condition) => state.holds(condition, state.scene.lead()).into(),
                 Fact::Taken(passage, index) => story.taken.contains(&(passage, index)).into(),
                 Fact::Count(name) => {
                     (story.counters.get(name).copied().unwrap_or(0) as f32 / COUNTER_UNIT).min(COUNTER_UNITS)
@@ -106,7 +106,9 @@ impl<'a> Outlook<'a> {
         let means = STRENGTHS.map(mean);
         sight.readings.extend(means);
         // Tests and wounds fall on the lead hero, who may be better or worse off than the rest.
-        sight.readings.extend([0, 1].map(|place| measure(state.lead, STRENGTHS[place]) - means[place]));
+        sight
+            .readings
+            .extend([0, 1].map(|place| measure(state.scene.lead(), STRENGTHS[place]) - means[place]));
         sight
     }
 }

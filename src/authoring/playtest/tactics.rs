@@ -49,7 +49,7 @@ pub fn next_move(
     nerve: Nerve,
     random: &mut Random,
 ) -> Option<(HeroId, Move)> {
-    let (party, activity) = (&campaign.game.party, &campaign.game.activity);
+    let (party, activity) = (&campaign.game.party, campaign.game.scene.activity());
     if !campaign.is_running() {
         return None;
     }
@@ -103,7 +103,7 @@ fn is_nearly_beaten(party: &Party, fight: &Fight, hero: HeroId) -> bool {
 
 /// Something worth doing before the move that everyone is waiting for.
 fn forethought(campaign: &Campaign, book: &Adventure) -> Option<(HeroId, Move)> {
-    let (party, activity) = (&campaign.game.party, &campaign.game.activity);
+    let (party, activity) = (&campaign.game.party, campaign.game.scene.activity());
     if party.offered().is_some() || activity.fight().is_some() {
         return None;
     }

@@ -44,12 +44,13 @@ pub fn is_trapped(game: &Game, chance: &mut Chance) -> bool {
 /// A hash of what may open or close a way.
 fn situation(game: &Game) -> u64 {
     let state = &game.campaign.game;
-    let story = state.story.as_ref().expect("the game has a book");
+    let story = &state.story;
+    let place = state.scene.visit().map(|visit| (visit.at, visit.stage));
     let mut items: Vec<_> = story.items.iter().collect();
     items.sort_unstable();
     let counters: Vec<_> =
         story.counters.iter().map(|(name, &count)| (name, count.min(HIGH_COUNT))).collect();
     let means: Vec<_> = state.party.active().map(|hero| state.party[hero].kopecks).collect();
     let memory = (items, &story.former_items, &story.flags, counters, &story.visited, &story.taken);
-    FxBuildHasher.hash_one((story.at, format!("{:?}", story.stage), state.lead, memory, means))
+    FxBuildHasher.hash_one((place, state.scene.lead(), memory, means))
 }

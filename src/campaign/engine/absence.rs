@@ -1,9 +1,7 @@
 //! Keeping the game moving: the lead, the driver, Auto, standing orders and defaults.
 
 use super::Engine;
-use crate::campaign::{
-    Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction, Stage, StoryAction,
-};
+use crate::campaign::{Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction, Stage};
 use crate::odds;
 use crate::rules::combat::{Fight, FightKind};
 use crate::rules::sheet::MAX_SCORE;
@@ -15,17 +13,10 @@ const MISSES_ALLOWED: u8 = 2;
 impl Engine<'_> {
     /// Whoever plays is plainly here. Says whether their moves were being made for them until now.
     pub(super) fn welcome_back(&mut self, action: &Action) -> bool {
-        let passive = matches!(
-            action,
-            Action::Seat(SeatAction::Away(true))
-                | Action::Seat(SeatAction::Orders(_))
-                | Action::Seat(SeatAction::Ping(_))
-                | Action::Seat(SeatAction::Leave)
-                | Action::Story(StoryAction::CloseVote)
-        );
-        let Some(hero) = self.campaign.seat(self.actor).map(|seat| seat.hero).filter(|_| !passive) else {
+        if !action.shows_presence() {
             return false;
-        };
+        }
+        let Ok(hero) = self.require_seat() else { return false };
         let drives = self.campaign.controller(hero).is_some_and(|seat| seat.player == self.actor);
         let interrupts = matches!(action, Action::Move(_) | Action::Seat(SeatAction::Away(false)));
         let relieved = drives
@@ -87,15 +78,17 @@ impl Engine<'_> {
 
     /// The lead goes to the next hero whose player is here, if there is one.
     pub(super) fn pass_the_lead(&mut self) {
-        self.lead_from(HeroId(self.game().lead.0 + 1));
+        self.lead_from(HeroId(self.scene().lead().0 + 1));
     }
 
     fn lead_from(&mut self, first: HeroId) {
         let game = self.game();
         let next = game.party.active_from(first).min_by_key(|&hero| self.campaign.is_unattended(hero));
         // With nobody free, "you" is a captive rather than one of the dead.
-        let captive = || game.captives().min_by_key(|&hero| hero != game.lead);
-        self.campaign.game.lead = next.or_else(captive).unwrap_or(game.lead);
+        let captive = || game.captives().min_by_key(|&hero| hero != game.scene.lead());
+        if let Some(hero) = next.or_else(captive) {
+            self.scene_mut().set_lead(hero);
+        }
     }
 
     /// A shared hero's next driver takes over.
@@ -103,26 +96,22 @@ impl Engine<'_> {
         if self.campaign.mode != Mode::Shared {
             return;
         }
-        let (seats, driver) = (&self.game().seats, self.game().driver);
-        let after = seats.iter().position(|seat| seat.player == driver).map_or(0, |at| at + 1);
-        let waiting = seats[after..].iter().chain(&seats[..after]).filter(|seat| !seat.gone);
-        let next = waiting.min_by_key(|seat| self.campaign.habits(seat.player).away);
-        self.campaign.game.driver = next.map_or(driver, |seat| seat.player);
+        let next =
+            self.game().seating.after_driver().min_by_key(|seat| self.campaign.habits(seat.player).away);
+        if let Some(player) = next.map(|seat| seat.player) {
+            self.campaign.game.seating.set_driver(player);
+        }
     }
 
     pub(super) fn keep_someone_in_charge(&mut self) {
-        let lead = self.game().lead;
+        let lead = self.scene().lead();
         if self.campaign.is_unattended(lead)
             && (self.campaign.attending().next().is_some() || self.campaign.controller(lead).is_none())
         {
             self.pass_the_wheel();
         }
         // The hero who faces a passage's challenge keeps the lead for its outcome, if they live.
-        let faced = self
-            .game()
-            .story
-            .as_ref()
-            .is_some_and(|story| matches!(story.stage, Stage::Underway | Stage::Settled(_)));
+        let faced = matches!(self.scene().stage(), Some(Stage::Underway | Stage::Settled(_)));
         if !self.game().party[lead].is_active() || (self.campaign.is_unattended(lead) && !faced) {
             self.lead_from(lead);
         }
@@ -130,7 +119,7 @@ impl Engine<'_> {
 
     pub(super) fn start_auto(&mut self) -> Result<(), Refusal> {
         let hero = self.active_hero()?;
-        let fight = self.game().activity.fight().ok_or(rules::Refusal::NotNow)?;
+        let fight = self.scene().activity().fight().ok_or(rules::Refusal::NotNow)?;
         if !fight.involves(hero) {
             return Err(rules::Refusal::NotInFight.into());
         }
@@ -142,7 +131,9 @@ impl Engine<'_> {
 
     pub(super) fn set_autopilot(&mut self, hero: HeroId, autopilot: Option<Autopilot>) {
         self.campaign.autopilots.retain(|&(other, _)| other != hero);
-        self.campaign.autopilots.extend(autopilot.map(|autopilot| (hero, autopilot)));
+        if let Some(autopilot) = autopilot {
+            self.campaign.autopilots.push((hero, autopilot));
+        }
     }
 
     fn autopilot(&self, hero: HeroId) -> Option<Autopilot> {
@@ -166,7 +157,8 @@ impl Engine<'_> {
         (self.campaign.is_unattended(hero) && self.campaign.attending().next().is_some())
             || self
                 .game()
-                .activity
+                .scene
+                .activity()
                 .fight()
                 .is_some_and(|fight| self.autopilot(hero).is_some() || self.has_orders(fight, hero))
     }
@@ -178,7 +170,7 @@ impl Engine<'_> {
         }
         for hero in self.campaign.awaited_heroes() {
             let party = &self.game().party;
-            let in_danger = self.game().activity.fight().is_some_and(|fight| fight.endangers(party, hero));
+            let in_danger = self.scene().activity().fight().is_some_and(|fight| fight.endangers(party, hero));
             if in_danger && self.autopilot(hero) == Some(Autopilot::UntilDanger) {
                 self.set_autopilot(hero, None);
                 self.note(Event::AutoStopped { hero: self.game().party[hero].name.clone() });
@@ -191,7 +183,7 @@ impl Engine<'_> {
     }
 
     fn play_default(&mut self, hero: HeroId) -> Result<(), Refusal> {
-        let (party, activity) = (&self.game().party, &self.game().activity);
+        let (party, activity) = (&self.game().party, self.scene().activity());
         let choice = match activity.fight().filter(|_| party.offered().is_none()) {
             Some(fight) => odds::advise(party, fight, hero),
             None => activity.plain_move(party),
@@ -206,8 +198,9 @@ impl Engine<'_> {
         if !self.is_gm() {
             self.require_seat()?;
         }
-        let (now, wait) = (self.context.now, &self.campaign.wait);
-        if wait.vote_closes.is_some_and(|closes| now >= closes) {
+        let now = self.context.now;
+        let wait = &self.campaign.wait;
+        if self.campaign.vote.closes().is_some_and(|closes| now >= closes) {
             return self.close_overdue_vote();
         } else if self.campaign.awaited_heroes().iter().any(|&hero| self.is_played_for(hero)) {
             // Automatic moves that stopped at an undo, or at their limit, go on.
@@ -217,8 +210,11 @@ impl Engine<'_> {
         players.retain(|&player| player != self.actor);
         let voting = self.campaign.votes() && self.campaign.awaited_heroes().is_empty();
         let deadline = self.campaign.settings.deadline();
-        let default_at =
-            if voting { wait.vote_closes.unwrap_or(now + deadline) } else { wait.since + deadline };
+        let default_at = if voting {
+            self.campaign.vote.closes().unwrap_or(now + deadline)
+        } else {
+            wait.since + deadline
+        };
         if players.is_empty() {
             return Err(Refusal::NobodyAwaited);
         } else if now < default_at && wait.nudged {
@@ -228,7 +224,7 @@ impl Engine<'_> {
             self.note(Event::Nudged { by: self.caller(), players, default_at });
             return Ok(());
         }
-        if matches!(self.game().activity.current(), Activity::Trial(_)) {
+        if matches!(self.scene().activity().current(), Activity::Trial(_)) {
             // One press rolls for everyone.
             players.truncate(1);
         }
@@ -242,7 +238,7 @@ impl Engine<'_> {
 
     /// Does the least that lets the others go on: never a story choice.
     pub(super) fn default_for(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        let (hero, lead) = (self.hero_named(player)?, self.game().lead);
+        let (hero, lead) = (self.hero_named(player)?, self.scene().lead());
         let has_a_move = self.campaign.awaited_heroes().contains(&hero);
         if has_a_move
             && self.campaign.mode == Mode::Shared
@@ -250,10 +246,10 @@ impl Engine<'_> {
         {
             // Whoever asked is known to be here, which the next in turn may not be.
             match self.campaign.seat(self.actor).filter(|seat| seat.player != player) {
-                Some(seat) => self.campaign.game.driver = seat.player,
+                Some(seat) => self.campaign.game.seating.set_driver(seat.player),
                 None => self.pass_the_wheel(),
             }
-        } else if has_a_move && self.game().activity.fight().is_some() {
+        } else if has_a_move && self.scene().activity().fight().is_some() {
             self.set_autopilot(hero, Some(Autopilot::Covering));
         } else if has_a_move {
             self.play_default(hero)?;
@@ -261,7 +257,7 @@ impl Engine<'_> {
             self.set_away(player, true);
         } else {
             self.pass_the_lead();
-            if self.game().lead == lead {
+            if self.scene().lead() == lead {
                 self.set_away(player, true);
             }
         }

@@ -64,7 +64,7 @@ impl Engine<'_> {
             };
             let free_hand = self.require_free_hand().is_ok();
             if let Some(item) = self.context.book.and_then(|book| book.item(&note)).filter(|_| free_hand) {
-                let has = self.game().story.as_ref().is_some_and(|story| story.items.contains(item));
+                let has = self.game().story.items.contains(item);
                 if has != added {
                     self.note(Event::Granted { by: self.caller() });
                     if added {
@@ -157,7 +157,7 @@ impl Engine<'_> {
 
     pub(super) fn give_supply(&mut self, typed: &str, count: i64, to: PlayerId) -> Result<(), Refusal> {
         let (giver, taker, typed) = (self.active_hero()?, self.hero_named(to)?, line(typed, MAX_NAME_CHARS)?);
-        if self.game().activity.fight().is_some() {
+        if self.scene().activity().fight().is_some() {
             return Err(rules::Refusal::Busy.into());
         }
         let stat = self

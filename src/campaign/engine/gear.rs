@@ -19,7 +19,7 @@ impl Engine<'_> {
 
     fn trader(&self) -> Result<HeroId, Refusal> {
         let hero = self.active_hero()?;
-        if self.game().activity.allows_exchange(&self.game().party) {
+        if self.scene().activity().allows_exchange(&self.game().party) {
             Ok(hero)
         } else {
             Err(rules::Refusal::Busy.into())
@@ -68,7 +68,7 @@ impl Engine<'_> {
     ) -> Result<(), Refusal> {
         let hero = self.active_hero()?;
         let patient = on.map_or(Ok(hero), |player| self.hero_named(player))?;
-        let (party, activity) = (&self.game().party, &self.game().activity);
+        let (party, activity) = (&self.game().party, self.scene().activity());
         let choice = match buy {
             Some(ship) => Move::Buy(card, ship),
             None if activity.check(party, hero, Move::Use(card)).is_ok() => Move::Use(card),

@@ -2,16 +2,15 @@
 
 use super::{Engine, line, optional_name};
 use crate::campaign::{
-    Action, Event, Game, GmAction, MAX_BOOKMARKS, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal,
-    SaveKey, Seat, SeatAction, SettingsChange, StoryAction, Stream, UNDO_STEPS,
+    Action, Event, Game, GmAction, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, SaveKey, Seat,
+    SettingsChange, Stream,
 };
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::Limit;
 use crate::rules::sheet::{Hero, Score, Status};
 use crate::rules::{self, Dice, HeroId};
-use crate::text;
 
-impl<'a> Engine<'a> {
+impl Engine<'_> {
     pub(super) fn perform_as_gm(&mut self, action: &GmAction) -> Result<(), Refusal> {
         if !self.is_gm() {
             return Err(Refusal::GmOnly);
@@ -43,18 +42,8 @@ impl<'a> Engine<'a> {
             GmAction::Configure(change) => self.configure(change)?,
             GmAction::Bookmark { name, paragraph } => self.bookmark(name, paragraph.as_ref())?,
             GmAction::Undo(_) if self.campaign.closed => self.reopen(),
-            GmAction::Undo(steps) => {
-                self.restore(self.saved(action).ok_or(Refusal::UndoLimit(self.campaign.undo_depth))?);
-                self.campaign.undo_slot = (self.campaign.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS;
-                self.campaign.undo_depth -= steps;
-                // Undoing a kick gives the player their seat back, with no bar.
-                for seat in self.campaign.game.seats.iter().filter(|seat| !seat.gone) {
-                    self.campaign.barred.remove(&seat.player);
-                }
-                self.note(Event::Undone { by, steps: *steps });
-                self.open_scene();
-            }
-            GmAction::Rewind(_) => self.rewind(action)?,
+            GmAction::Undo(steps) => self.undo(*steps)?,
+            GmAction::Rewind(bookmark) => self.rewind(bookmark.as_deref())?,
             GmAction::Close => {
                 self.note(Event::Closed { by });
                 let Stream { seed, position } = self.campaign.dice;
@@ -73,13 +62,7 @@ impl<'a> Engine<'a> {
             let awaited = self.campaign.awaited(self.context.book).contains(&player);
             return if awaited { self.default_for(player) } else { Err(Refusal::NobodyAwaited) };
         };
-        if !matches!(
-            action,
-            Action::Move(_)
-                | Action::Story(StoryAction::Choose(_))
-                | Action::Story(StoryAction::Begin)
-                | Action::Seat(SeatAction::Auto)
-        ) {
+        if !action.may_be_done_for_another() {
             return Err(Refusal::NotAnOption);
         }
         self.actor = player;
@@ -91,7 +74,7 @@ impl<'a> Engine<'a> {
         party.require_active(hero)?;
         if party.holding(card).is_some() {
             return Err(Refusal::InPlay(card));
-        } else if !self.game().activity.allows_exchange(party) {
+        } else if !self.scene().activity().allows_exchange(party) {
             return Err(rules::Refusal::Busy.into());
         } else if party[hero].details.side != card.side {
             return Err(
@@ -119,7 +102,7 @@ impl<'a> Engine<'a> {
             return Err(Refusal::BookSetsSheet);
         }
         let shift = settings.deadline() - self.campaign.settings.deadline();
-        self.campaign.wait.vote_closes = self.campaign.wait.vote_closes.map(|closes| closes + shift);
+        self.campaign.vote.postpone(shift);
         self.campaign.settings = settings;
         self.stow_omitted_pills();
         self.note(Event::Configured { by: self.caller(), settings });
@@ -131,12 +114,7 @@ impl<'a> Engine<'a> {
         if let Some(paragraph) = optional_name(paragraph)? {
             self.campaign.game.paragraph = Some(paragraph);
         }
-        let bookmarks = &mut self.campaign.bookmarks;
-        let name = match bookmarks.iter().find(|known| text::same(known, &typed)) {
-            Some(known) => known.clone(),
-            None if bookmarks.len() == MAX_BOOKMARKS => return Err(Refusal::TooManyBookmarks),
-            None => bookmarks.push_mut(typed).clone(),
-        };
+        let name = self.campaign.history.add_bookmark(typed)?;
         self.step.saves.push(SaveKey::Bookmark(name.clone()));
         self.note(Event::Bookmarked { by: self.caller(), name, paragraph: self.game().paragraph.clone() });
         Ok(())
@@ -152,8 +130,18 @@ impl<'a> Engine<'a> {
         self.open_scene();
     }
 
-    fn saved(&self, action: &GmAction) -> Option<&'a Game> {
-        self.campaign.save_for(action).and(self.context.saved)
+    fn undo(&mut self, steps: u8) -> Result<(), Refusal> {
+        let history = &self.campaign.history;
+        let saved = history.undo_key(steps).and(self.context.saved);
+        self.restore(saved.ok_or(Refusal::UndoLimit(history.undo_depth()))?);
+        self.campaign.history.pop_undo(steps);
+        // Undoing a kick gives the player their seat back, with no bar.
+        for seat in self.campaign.game.seating.taken() {
+            self.campaign.barred.remove(&seat.player);
+        }
+        self.note(Event::Undone { by: self.caller(), steps });
+        self.open_scene();
+        Ok(())
     }
 
     fn restore(&mut self, saved: &Game) {
@@ -163,21 +151,24 @@ impl<'a> Engine<'a> {
     }
 
     /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.
-    fn rewind(&mut self, action: &GmAction) -> Result<(), Refusal> {
-        let saved =
-            self.saved(action).ok_or_else(|| Refusal::NoSuchBookmark(self.campaign.bookmarks.clone()))?;
-        let to = match self.campaign.save_for(action) {
-            Some(SaveKey::Bookmark(name)) => Some(name),
-            _ => None,
+    fn rewind(&mut self, bookmark: Option<&str>) -> Result<(), Refusal> {
+        let history = &self.campaign.history;
+        let (key, saved) = history
+            .rewind_key(bookmark)
+            .zip(self.context.saved)
+            .ok_or_else(|| Refusal::NoSuchBookmark(history.bookmarks().to_vec()))?;
+        let to = match key {
+            SaveKey::Bookmark(name) => Some(name),
+            SaveKey::Undo(_) | SaveKey::LastChoice => None,
         };
         let today = self.game().clone();
-        let company = today.seats.iter().filter(|seat| !seat.gone);
+        let company = today.seating.taken();
         self.restore(saved);
         self.note(Event::Rewound { by: self.caller(), to });
         for seat in company.clone() {
             self.seat_again(seat, &today.party[seat.hero])?;
         }
-        for seat in saved.seats.iter().filter(|seat| !seat.gone) {
+        for seat in saved.seating.taken() {
             if company.clone().all(|now| now.player != seat.player) {
                 self.vacate(seat.player);
             }
@@ -192,18 +183,19 @@ impl<'a> Engine<'a> {
     /// Gives one of today's players their place in an earlier game, with today's hero if they had none then.
     fn seat_again(&mut self, seat: &Seat, hero: &Hero) -> Result<(), Refusal> {
         let game = &mut self.campaign.game;
-        if let Some(then) = game.seats.iter_mut().find(|then| then.player == seat.player) {
-            then.gone = false;
+        if let Some(then) = game.seating.of(seat.player).cloned() {
             game.party[then.hero].details.gone = false;
-        } else if game.seats.len() >= MAX_SEATS {
+            game.seating.sit(Seat { gone: false, ..then });
+        } else if game.seating.all().len() >= MAX_SEATS {
             return Err(Refusal::TooManySeats);
         } else if self.campaign.mode == Mode::Shared {
-            game.seats.push(seat.clone());
+            game.seating.sit(seat.clone());
         } else {
             let id = HeroId(game.party.heroes.len() as u8);
-            game.seats.push(Seat { hero: id, ..seat.clone() });
+            game.seating.sit(Seat { hero: id, ..seat.clone() });
             let hero = game.party.heroes.push_mut(hero.clone());
-            (hero.details.flying, hero.details.dosed) = (None, None);
+            hero.details.flying = None;
+            hero.details.dosed = None;
             // Whatever befell them has not happened yet.
             if std::mem::take(&mut hero.details.status) == Status::Dead {
                 hero.stamina = Score::full(hero.stamina.initial.max(1));

@@ -11,8 +11,8 @@ mod seats;
 mod votes;
 
 use super::{
-    Action, Campaign, Context, Event, Game, GmAction, Joining, MAX_NAME_CHARS, PlayerId, Refusal, SeatAction,
-    Stage, Step, Story,
+    Action, Campaign, Context, Event, Game, Joining, MAX_NAME_CHARS, PlayerId, Refusal, Scene, SeatAction,
+    Step, Vote,
 };
 use crate::adventure::PassageId;
 use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Referee};
@@ -67,24 +67,16 @@ impl<'a> Engine<'a> {
         }
         self.open_scene();
         if self.context.book.is_some_and(|book| !book.passages.is_empty()) {
-            self.campaign.game.story = Some(Story::default());
             self.enter(PassageId(0));
         }
         Ok(self.settle(true))
     }
 
     pub fn run(mut self, action: &Action) -> Result<Step, Refusal> {
-        let goes_back = matches!(action, Action::Gm(GmAction::Undo(_)) | Action::Gm(GmAction::Rewind(_)));
-        let outlives_the_story = matches!(
-            action,
-            Action::Gm(GmAction::Close)
-                | Action::Gm(GmAction::Handover(_))
-                | Action::Gm(GmAction::Configure(_))
-                | Action::Seat(SeatAction::Leave)
-        );
-        if self.campaign.closed && !goes_back {
+        if self.campaign.closed && !action.goes_back() {
             return Err(Refusal::Closed);
-        } else if self.campaign.ending().is_some() && !goes_back && !outlives_the_story {
+        }
+        if self.campaign.ending().is_some() && !action.is_allowed_after_ending() {
             return Err(Refusal::StoryOver);
         }
         let was_played_for = self.welcome_back(action);
@@ -97,7 +89,7 @@ impl<'a> Engine<'a> {
             performed => performed?,
         }
         // After going back, standing orders must not replay the very moment that was undone.
-        Ok(self.settle(!goes_back))
+        Ok(self.settle(!action.goes_back()))
     }
 
     fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
@@ -116,12 +108,20 @@ impl<'a> Engine<'a> {
         &self.campaign.game
     }
 
+    fn scene(&self) -> &Scene {
+        &self.campaign.game.scene
+    }
+
+    fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.campaign.game.scene
+    }
+
     fn caller(&self) -> Name {
         self.context.player.name.clone()
     }
 
     fn name_of(&self, player: PlayerId) -> Name {
-        let seat = self.game().seats.iter().find(|seat| seat.player == player);
+        let seat = self.game().seating.of(player);
         seat.map_or_else(|| self.caller(), |seat| seat.name.clone())
     }
 
@@ -129,9 +129,9 @@ impl<'a> Engine<'a> {
         Referee { party: &mut self.campaign.game.party, dice: self.dice, events: &mut self.reported }
     }
 
-    fn with_activity<T>(&mut self, deed: impl FnOnce(&mut Activity, &mut Referee) -> T) -> T {
-        let Game { party, activity, .. } = &mut self.campaign.game;
-        deed(activity, &mut Referee { party, dice: self.dice, events: &mut self.reported })
+    fn with_activity<T>(&mut self, work: impl FnOnce(&mut Activity, &mut Referee) -> T) -> T {
+        let Game { party, scene, .. } = &mut self.campaign.game;
+        work(scene.activity_mut(), &mut Referee { party, dice: self.dice, events: &mut self.reported })
     }
 
     fn flush(&mut self) {
@@ -148,10 +148,11 @@ impl<'a> Engine<'a> {
         self.flush();
         self.step.new_scene.get_or_insert(self.step.events.len());
         let campaign = &mut *self.campaign;
-        (campaign.scene, campaign.message) = (campaign.version, None);
+        campaign.scene_version = campaign.version;
+        campaign.message = None;
+        campaign.vote = Vote::default();
         // Every earlier press is now stale, and need not be remembered.
-        campaign.habits.retain(|habits| campaign.game.seats.iter().any(|seat| seat.player == habits.player));
-        self.clear_vote();
+        campaign.habits.retain(|habits| campaign.game.seating.of(habits.player).is_some());
     }
 
     fn is_gm(&self) -> bool {
@@ -226,27 +227,11 @@ impl<'a> Engine<'a> {
         let passage = self.campaign.passage(self.context.book);
         let landed = !self.is_scripted() || passage.is_some_and(|(_, passage)| passage.landed);
         self.campaign.autopilots.clear();
-        std::mem::replace(&mut self.campaign.game.activity, Activity::Idle { landed })
+        self.scene_mut().go_idle(landed)
     }
 
     fn finish_activity(&mut self, outcome: Outcome) {
         let finished = self.go_idle();
-        let game = &mut self.campaign.game;
-        match finished {
-            Activity::Rest(_) => game.rested = true,
-            Activity::Fight(_) | Activity::Mission(_) => game.rested = false,
-            Activity::Idle { .. } | Activity::Trial(_) => {}
-        }
-        let Some(story) = game.story.as_mut().filter(|story| story.stage == Stage::Underway) else { return };
-        story.stage = Stage::Settled(outcome);
-        match finished {
-            // Whoever stood in for a hero who has gone takes the consequences.
-            Activity::Trial(trial) if trial.heroes.len() == 1 => game.lead = trial.heroes[0],
-            Activity::Trial(trial) => story.stragglers = trial.failed,
-            Activity::Fight(fight) if outcome == Outcome::Escaped => {
-                story.fled_after = Some(fight.round.saturating_sub(1))
-            }
-            _ => {}
-        }
+        self.scene_mut().record_outcome(finished, outcome);
     }
 }

@@ -4,7 +4,7 @@ use super::{Engine, line};
 use crate::adventure::{
     Answer, Cards, Challenge, Choice, Effect, Ending, HeroEffect, Passage, PassageId, Takers, Trigger,
 };
-use crate::campaign::{Event, Game, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story, StoryAction};
+use crate::campaign::{Event, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story, StoryAction, Visit};
 
 use crate::rules::mission::Mission;
 use crate::rules::possessions::Holding;
@@ -27,7 +27,11 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn story(&mut self) -> &mut Story {
-        self.campaign.game.story.as_mut().expect("only a campaign with a book narrates")
+        &mut self.campaign.game.story
+    }
+
+    fn visit(&self) -> &Visit {
+        self.scene().visit().expect("only a campaign with a book narrates")
     }
 
     fn here(&self) -> Option<&'a Passage> {
@@ -53,7 +57,7 @@ impl<'a> Engine<'a> {
         if !self.campaign.invites_answer(self.context.book) {
             return Err(Refusal::NoSuchChoice);
         }
-        let (answer, lead) = (Answer::new(typed), self.game().lead);
+        let (answer, lead) = (Answer::new(typed), self.scene().lead());
         let choices = self.campaign.choices_of(self.context.book, lead);
         let open = choices.iter().find(|open| open.choice.accepts(&answer)).ok_or(Refusal::WrongAnswer)?;
         open.blocked.clone().map_or(Ok(()), Err)?;
@@ -83,12 +87,13 @@ impl<'a> Engine<'a> {
         let target = target
             .ok_or_else(|| Refusal::MissingPassage(text::clip(&text::tidy(typed), MAX_NAME_CHARS).into()))?;
         // Only the GM may walk the party out of a fight that has begun.
-        if self.game().party.offered().is_some() || (self.game().activity.fight().is_some() && !self.is_gm())
+        if self.game().party.offered().is_some()
+            || (self.scene().activity().fight().is_some() && !self.is_gm())
         {
             return Err(rules::Refusal::Busy.into());
         }
         self.note(Event::TurnedTo { by: self.caller(), to: book[target].title.clone() });
-        self.step.checkpoint(self.campaign);
+        self.step.saves.push(self.campaign.history.set_checkpoint());
         self.cut_short();
         self.open_scene();
         self.pass_the_lead();
@@ -97,12 +102,12 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn take(&mut self, open: &OpenChoice, hero: HeroId) {
-        let Some(target) = open.choice.target.filter(|_| !open.stays) else {
+        let (Some(target), false) = (open.choice.target, open.stays) else {
             return self.pay_and_do(open, hero);
         };
         let ways = self.campaign.choices_of(self.context.book, hero);
         if ways.iter().filter(|way| way.blocked.is_none() && !way.stays).count() > 1 {
-            self.step.checkpoint(self.campaign);
+            self.step.saves.push(self.campaign.history.set_checkpoint());
         }
         self.flush();
         let (departure, had_life) = (self.step.events.len(), self.anyone_lives());
@@ -133,11 +138,14 @@ impl<'a> Engine<'a> {
 
     fn pay_and_do(&mut self, open: &OpenChoice, hero: HeroId) {
         let choice = open.choice;
-        let story = self.story();
-        story.taken.extend(choice.once.then_some((story.at, open.index)));
+        let visit = self.visit();
+        let at = visit.at;
         let for_stragglers =
-            choice.trigger == Some(Trigger::Failed) && !open.stays && !story.stragglers.is_empty();
-        let named = if for_stragglers { story.stragglers.clone() } else { vec![hero] };
+            choice.trigger == Some(Trigger::Failed) && !open.stays && !visit.stragglers.is_empty();
+        let named = if for_stragglers { visit.stragglers.clone() } else { vec![hero] };
+        if choice.once {
+            self.story().taken.insert((at, open.index));
+        }
         let why = Name::from(text::clip(&choice.label, 2 * MAX_NAME_CHARS));
         for price in &choice.prices {
             for payer in self.game().subjects(price.all, &[hero]) {
@@ -154,10 +162,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn enter(&mut self, id: PassageId) {
-        let story = self.story();
-        (story.at, story.stage) = (id, Stage::Open);
-        (story.stragglers, story.fled_after) = (Vec::new(), None);
-        self.campaign.game.aside = false;
+        self.scene_mut().enter(id);
         self.go_idle();
         let Some(passage) = self.here() else { return };
         self.note(Event::Entered { passage: id, title: passage.title.clone(), hidden: Vec::new() });
@@ -165,7 +170,7 @@ impl<'a> Engine<'a> {
         let mut hidden = Vec::new();
         let mut one_was_shown = false;
         for (index, paragraph) in (0..).zip(&passage.paragraphs) {
-            let lead = self.game().lead;
+            let lead = self.scene().lead();
             let held_back = paragraph.secret || (paragraph.otherwise && one_was_shown);
             let shown = !held_back && self.game().allows(paragraph.condition.as_ref(), lead);
             one_was_shown = paragraph.condition.is_some() && (one_was_shown || shown);
@@ -181,9 +186,10 @@ impl<'a> Engine<'a> {
         if let Event::Entered { hidden: recorded, .. } = &mut self.step.events[entered] {
             recorded.clone_from(&hidden);
         }
-        let story = self.story();
-        story.hidden = hidden;
-        story.visited.extend(passage.watched.then_some(id));
+        self.scene_mut().hide_paragraphs(hidden);
+        if passage.watched {
+            self.story().visited.insert(id);
+        }
         self.keep_someone_in_charge();
         match (passage.ending, &passage.challenge) {
             (Some(ending), _) => self.end(ending),
@@ -195,12 +201,12 @@ impl<'a> Engine<'a> {
     }
 
     fn set_challenge(&mut self, challenge: &Challenge, passage: &Passage) {
-        if self.story().at != PassageId(0) {
+        if self.visit().at != PassageId(0) {
             self.pass_the_wheel();
         }
-        let (party, lead) = (&self.game().party, self.game().lead);
-        self.campaign.game.activity = match *challenge {
-            Challenge::Fight(_) => return self.story().stage = Stage::Ready,
+        let (party, lead) = (&self.game().party, self.scene().lead());
+        let activity = match *challenge {
+            Challenge::Fight(_) => return self.scene_mut().await_fight(),
             Challenge::Test { test, takers, penalty } => {
                 let trial = |heroes: &mut dyn Iterator<Item = HeroId>| Trial {
                     penalty,
@@ -210,7 +216,7 @@ impl<'a> Engine<'a> {
                 let lead = party.best(lead, worth).filter(|_| takers == Takers::Best).unwrap_or(lead);
                 let trial =
                     trial(&mut party.active_from(lead).filter(|&hero| hero == lead || takers == Takers::All));
-                self.campaign.game.lead = lead;
+                self.scene_mut().set_lead(lead);
                 Activity::Trial(trial)
             }
             Challenge::Roll(dice) => Activity::Trial(Trial::new(TrialKind::Throw(dice), [lead])),
@@ -226,22 +232,23 @@ impl<'a> Engine<'a> {
                 Activity::Rest(Rest::begin(&mut self.referee(), landed, has_secret, None))
             }
         };
-        self.story().stage = Stage::Underway;
+        self.scene_mut().begin_challenge(activity);
     }
 
     pub(super) fn begin_battle(&mut self) -> Result<(), Refusal> {
         self.require_seat()?;
         let fight = self.campaign.coming_fight(self.context.book).ok_or(rules::Refusal::NotNow)?;
-        self.story().stage = Stage::Underway;
-        self.start_fight(fight);
+        let fight = self.open_fight(fight);
+        self.scene_mut().begin_challenge(fight);
         Ok(())
     }
 
     /// The passage's fight is faced again if its last fighter's player has gone and others took no part,
     /// or if the way by which the party escaped has closed behind them.
     pub(super) fn reopen_unsettled_battle(&mut self) {
-        let (Game { activity, party, story, .. }, book) = (self.game(), self.context.book);
-        let unsettled = match (story.as_ref().map(|story| story.stage), activity) {
+        let party = &self.game().party;
+        let book = self.context.book;
+        let unsettled = match (self.scene().stage(), self.scene().activity()) {
             (Some(Stage::Underway), Activity::Fight(fight)) => {
                 fight.standing().next().is_some()
                     && fight.standing().all(|hero| party[hero].details.gone)
@@ -255,43 +262,41 @@ impl<'a> Engine<'a> {
         if unsettled {
             self.open_scene();
             self.go_idle();
-            self.campaign.game.aside = false;
-            let story = self.story();
-            (story.stage, story.fled_after) = (Stage::Ready, None);
+            self.scene_mut().await_fight();
         }
     }
 
     /// Shows the passage's secret once its rest has revealed it, and says whether it did.
     pub(super) fn uncover_secret(&mut self) -> bool {
-        let Activity::Rest(Rest { has_secret: false, .. }) = self.game().activity else { return false };
-        let Some(passage) = self.here().filter(|_| !self.game().aside) else { return false };
-        let hidden_before = self.story().hidden.len();
+        let is_revealed = matches!(self.scene().activity(), Activity::Rest(Rest { has_secret: false, .. }));
+        let (Some(passage), true) = (self.here(), is_revealed && !self.scene().is_aside()) else {
+            return false;
+        };
+        let Visit { at, mut hidden, .. } = self.visit().clone();
+        let mut uncovered = false;
         for (index, paragraph) in (0..).zip(&passage.paragraphs).filter(|(_, paragraph)| paragraph.secret) {
-            let lead = self.game().lead;
-            if self.story().hidden.contains(&index) && self.game().allows(paragraph.condition.as_ref(), lead)
-            {
-                let story = self.story();
-                story.hidden.retain(|&hidden| hidden != index);
-                let uncovered = Event::Uncovered { passage: story.at, paragraph: index };
-                self.note(uncovered);
-                paragraph
-                    .consequences
-                    .iter()
-                    .for_each(|consequence| self.apply_consequence(consequence, &[lead], &passage.title));
+            let lead = self.scene().lead();
+            if hidden.contains(&index) && self.game().allows(paragraph.condition.as_ref(), lead) {
+                hidden.retain(|&other| other != index);
+                uncovered = true;
+                self.note(Event::Uncovered { passage: at, paragraph: index });
+                for consequence in &paragraph.consequences {
+                    self.apply_consequence(consequence, &[lead], &passage.title);
+                }
             }
         }
-        self.story().hidden.len() < hidden_before
+        self.scene_mut().hide_paragraphs(hidden);
+        uncovered
     }
 
     /// With nobody left alive and free, or a fight not won, the story follows its `lost` link or ends.
     pub(super) fn end_if_hopeless(&mut self) {
-        let game = &mut self.campaign.game;
-        let Some(story) = game.story.as_mut().filter(|story| !matches!(story.stage, Stage::Ended(_))) else {
+        let Some(stage) = self.scene().stage().filter(|stage| !matches!(stage, Stage::Ended(_))) else {
             return;
         };
-        if game.party.active().next().is_none() {
-            story.stage = Stage::Settled(Outcome::Lost);
-        } else if !matches!(story.stage, Stage::Settled(Outcome::Lost | Outcome::StandOff)) {
+        if self.game().party.active().next().is_none() {
+            self.scene_mut().lose();
+        } else if !matches!(stage, Stage::Settled(Outcome::Lost | Outcome::StandOff)) {
             return;
         }
         if self.campaign.has_no_way_on(self.context.book) {
@@ -300,7 +305,7 @@ impl<'a> Engine<'a> {
     }
 
     fn end(&mut self, ending: Ending) {
-        self.story().stage = Stage::Ended(ending);
+        self.scene_mut().end(ending);
         self.note(Event::Ended(ending));
     }
 }

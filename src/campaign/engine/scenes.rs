@@ -1,7 +1,7 @@
 //! Tests, fights, missions and rests that are set by command.
 
 use super::{Engine, line, optional_name};
-use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, SceneAction, Stage};
+use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, SceneAction};
 use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
 use crate::rules::mission::{Briefing, MAX_NEEDS, MAX_SIZE, Mission};
 use crate::rules::rest::Rest;
@@ -38,7 +38,7 @@ impl Engine<'_> {
     fn require_idle(&self) -> Result<(), Refusal> {
         match self.game().party.offered() {
             Some((card, _)) => Err(rules::Refusal::OfferPending(card).into()),
-            None if self.game().activity.is_idle() => Ok(()),
+            None if self.scene().activity().is_idle() => Ok(()),
             None => Err(rules::Refusal::Busy.into()),
         }
     }
@@ -47,19 +47,19 @@ impl Engine<'_> {
     pub(super) fn scene_hero(&self) -> Result<HeroId, Refusal> {
         self.require_free_hand()?;
         self.require_idle()?;
-        let (party, own) = (&self.game().party, self.require_seat().unwrap_or(self.game().lead));
+        let (party, own) = (&self.game().party, self.require_seat().unwrap_or(self.scene().lead()));
         let hero = party.active_from(own).next().unwrap_or(own);
         party.require_active(hero)?;
         Ok(hero)
     }
 
-    fn open_aside(&mut self) {
+    fn open_aside(&mut self, activity: Activity) {
         self.open_scene();
-        self.campaign.game.aside = true;
+        self.scene_mut().interrupt(activity);
     }
 
     pub(super) fn test_luck(&mut self) -> Result<(), Refusal> {
-        if self.game().activity.fight().is_some() {
+        if self.scene().activity().fight().is_some() {
             self.own_move(Move::Luck)
         } else {
             self.test(Test::Luck, 0)
@@ -73,7 +73,7 @@ impl Engine<'_> {
                 || (test.difficulty().is_some()
                     && std::mem::discriminant(&other) == std::mem::discriminant(&test))
         };
-        if matches!(self.game().activity.current(), Activity::Trial(Trial { kind: TrialKind::Test(other), .. }) if same_kind(*other))
+        if matches!(self.scene().activity().current(), Activity::Trial(Trial { kind: TrialKind::Test(other), .. }) if same_kind(*other))
         {
             return self.own_move(Move::Roll);
         }
@@ -88,8 +88,7 @@ impl Engine<'_> {
         let mut trial = Trial { penalty, ..Trial::new(TrialKind::Test(test), [hero]) };
         let may_wait = self.require_idle().is_ok() && self.require_free_hand().is_ok();
         if may_wait && trial.has_options(&self.game().party) {
-            self.open_aside();
-            self.campaign.game.activity = Activity::Trial(trial);
+            self.open_aside(Activity::Trial(trial));
         } else {
             trial.roll(&mut self.referee());
         }
@@ -111,14 +110,16 @@ impl Engine<'_> {
         let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
         let fight =
             Fight::new(kind, terms, foes, self.game().party.active().filter(|&hero| !alone || hero == own));
-        self.start_fight(fight);
+        let fight = self.open_fight(fight);
+        self.scene_mut().interrupt(fight);
         Ok(())
     }
 
-    pub(super) fn start_fight(&mut self, mut fight: Fight) {
-        self.open_aside();
+    /// Opens a new scene with the fight's first words, and gives the fight as it then stands.
+    pub(super) fn open_fight(&mut self, mut fight: Fight) -> Activity {
+        self.open_scene();
         fight.begin(&mut self.referee());
-        self.campaign.game.activity = Activity::Fight(fight);
+        Activity::Fight(fight)
     }
 
     /// At an open table, each command says afresh where the party is.
@@ -141,39 +142,38 @@ impl Engine<'_> {
         let leader = leader.map_or(Ok(own), |player| self.hero_named(player))?;
         self.game().party.require_active(leader)?;
         self.set_place(place)?;
-        self.open_aside();
-        self.campaign.game.activity = Activity::Mission(Mission::new(briefing, leader));
+        self.open_aside(Activity::Mission(Mission::new(briefing, leader)));
         Ok(())
     }
 
     pub(super) fn set_spying(&mut self, size: u8) -> Result<(), Refusal> {
         let hero = self.scene_hero()?;
         within(size, 1, MAX_SIZE.into())?;
-        self.open_aside();
-        self.campaign.game.activity = Activity::Trial(Trial::new(TrialKind::Spying(size), [hero]));
+        self.open_aside(Activity::Trial(Trial::new(TrialKind::Spying(size), [hero])));
         Ok(())
     }
 
     pub(super) fn set_rest(&mut self, landed: bool, secret: Option<&str>) -> Result<(), Refusal> {
         self.scene_hero()?;
-        if self.game().rested {
+        if self.scene().has_rested() {
             return Err(Refusal::RestedAlready);
         }
         let secret = secret.map(|secret| line(secret, MAX_NOTE_CHARS)).transpose()?;
-        self.open_aside();
-        self.campaign.game.activity = Activity::Rest(Rest::begin(&mut self.referee(), landed, true, secret));
+        self.open_scene();
+        let rest = Rest::begin(&mut self.referee(), landed, true, secret);
+        self.scene_mut().interrupt(Activity::Rest(rest));
         Ok(())
     }
 
     /// Paper books stop fights for reasons of their own.
     pub(super) fn call_off(&mut self) -> Result<(), Refusal> {
         self.require_free_hand()?;
-        if !self.campaign.can_be_called_off() {
+        if !self.scene().can_be_called_off() {
             return Err(rules::Refusal::NotNow.into());
         }
         // A wound that is waiting for its Luck test still lands.
         for hero in self.game().party.ids() {
-            if self.game().activity.fight().is_some() {
+            if self.scene().activity().fight().is_some() {
                 let _ = self.with_activity(|activity, referee| activity.play(referee, hero, Move::Pass));
             }
         }
@@ -189,16 +189,8 @@ impl Engine<'_> {
             Activity::Mission(Mission { progress: Some(_), .. }) | Activity::Rest(_) => {
                 self.game().party.ids().collect()
             }
-            _ => Vec::new(),
+            Activity::Mission(_) | Activity::Trial(_) | Activity::Idle { .. } => Vec::new(),
         };
         self.referee().end_doses(dosed);
-    }
-}
-
-impl crate::campaign::Campaign {
-    /// Whether what is under way was set by command, and is not a rest.
-    pub fn can_be_called_off(&self) -> bool {
-        let by_the_book = self.game.story.as_ref().is_some_and(|story| story.stage == Stage::Underway);
-        !by_the_book && !matches!(self.game.activity, Activity::Idle { .. } | Activity::Rest(_))
     }
 }

@@ -35,20 +35,22 @@ impl Engine<'_> {
     }
 
     pub(super) fn join(&mut self, joining: &Joining) -> Result<(), Refusal> {
-        let (player, name, shared) = (self.actor, self.caller(), self.campaign.mode == Mode::Shared);
+        let player = self.actor;
+        let name = self.caller();
+        let shared = self.campaign.mode == Mode::Shared;
         if self.campaign.barred.remove(&player) && !self.is_gm() {
             return Err(Refusal::Barred);
         }
-        let seats = &self.game().seats;
-        let known = seats.iter().position(|seat| seat.player == player);
-        let seated = known.is_some_and(|at| !seats[at].gone);
-        if known.is_none() && seats.len() >= MAX_SEATS {
+        let known = self.game().seating.of(player).map(|seat| seat.hero);
+        let seated = self.campaign.seat(player).is_some();
+        if known.is_none() && self.game().seating.all().len() >= MAX_SEATS {
             return Err(Refusal::TooManySeats);
-        } else if !seated && !shared && self.campaign.seats().count() >= self.party_limit() {
+        }
+        if !seated && !shared && self.campaign.seats().count() >= self.party_limit() {
             return Err(Refusal::PartyFull(self.party_limit()));
         }
         let heroes = &self.game().party.heroes;
-        let id = known.map_or(HeroId(if shared { 0 } else { heroes.len() as u8 }), |at| seats[at].hero);
+        let id = known.unwrap_or(HeroId(if shared { 0 } else { heroes.len() as u8 }));
         let status = heroes.get(usize::from(id.0)).map(|hero| hero.details.status);
         let rolls = match status {
             None => true,
@@ -58,7 +60,7 @@ impl Engine<'_> {
                 false
             }
             Some(Status::Dead) if self.campaign.settings.final_death => return Err(Refusal::DeathIsFinal),
-            Some(Status::Dead) if self.game().activity.fight().is_some() => {
+            Some(Status::Dead) if self.scene().activity().fight().is_some() => {
                 return Err(rules::Refusal::Busy.into());
             }
             Some(Status::Dead) => true,
@@ -69,12 +71,9 @@ impl Engine<'_> {
             Some(_) => false,
         };
         let seat = Seat { player, name: name.clone(), hero: id, gone: false };
-        match known {
-            Some(at) => self.campaign.game.seats[at] = seat,
-            None => self.campaign.game.seats.push(seat),
-        }
+        self.campaign.game.seating.sit(seat);
         if self.campaign.controller(id).is_none() {
-            self.campaign.game.driver = player;
+            self.campaign.game.seating.set_driver(player);
         }
         if rolls {
             return self.roll_hero(id, joining);
@@ -101,7 +100,7 @@ impl Engine<'_> {
     fn may_recast(&self, id: HeroId) -> bool {
         let game = self.game();
         let is_untouched = game.party[id].details.named.is_none() && game.party.held_by(id).next().is_none();
-        let has_not_moved = self.campaign.tally.passages == 1 && game.activity.is_idle();
+        let has_not_moved = self.campaign.tally.passages == 1 && game.scene.activity().is_idle();
         is_untouched && has_not_moved && (self.campaign.mode != Mode::Shared || self.is_gm())
     }
 
@@ -172,13 +171,16 @@ impl Engine<'_> {
         let omitted = self.campaign.settings.omitted.pills;
         for hero in &mut self.campaign.game.party.heroes {
             let all = (hero.pills + hero.details.stowed_pills).min(MAX_SUPPLY);
-            (hero.pills, hero.details.stowed_pills) = if omitted { (0, all) } else { (all, 0) };
+            hero.pills = if omitted { 0 } else { all };
+            hero.details.stowed_pills = all - hero.pills;
         }
     }
 
     fn seat_of(&self, hero: HeroId) -> PlayerId {
-        let seat = self.campaign.controller(hero).filter(|_| self.campaign.mode != Mode::Shared);
-        seat.map_or(self.actor, |seat| seat.player)
+        if self.campaign.mode == Mode::Shared {
+            return self.actor;
+        }
+        self.campaign.controller(hero).map_or(self.actor, |seat| seat.player)
     }
 
     /// The book's own scores and supplies, where the sheet lacks them.
@@ -220,11 +222,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn vacate(&mut self, player: PlayerId) {
-        let Some(seat) = self.campaign.game.seats.iter_mut().find(|seat| seat.player == player) else {
-            return;
-        };
-        seat.gone = true;
-        let hero = seat.hero;
+        let Some(hero) = self.campaign.game.seating.vacate(player) else { return };
         self.campaign.habits.retain(|habits| habits.player != player);
         if self.campaign.mode != Mode::Shared {
             self.campaign.game.party[hero].details.gone = true;
@@ -242,8 +240,8 @@ impl Engine<'_> {
             return Err(Refusal::ImperialsNeedTable);
         }
         let game = &mut self.campaign.game;
-        (game.seats, game.party, game.driver) =
-            (old.game.seats.clone(), old.game.party.clone(), old.game.driver);
+        game.seating = old.game.seating.clone();
+        game.party = old.game.party.clone();
         game.named_heroes.clone_from(&old.game.named_heroes);
         game.party.place = None;
         game.party.holdings.retain(|holding| !matches!(holding.holder, Holder::Offered(_)));
@@ -294,6 +292,7 @@ impl Engine<'_> {
 }
 
 fn ship_name(hero: HeroId) -> Name {
-    let (lap, place) = (usize::from(hero.0) / MAX_PARTY, usize::from(hero.0) % MAX_PARTY);
+    let lap = usize::from(hero.0) / MAX_PARTY;
+    let place = usize::from(hero.0) % MAX_PARTY;
     if lap == 0 { SHIP_NAMES[place].into() } else { format_smolstr!("{} {}", SHIP_NAMES[place], lap + 1) }
 }

@@ -7,25 +7,18 @@ use crate::rules::dice::Die;
 impl Engine<'_> {
     /// The first ballot starts the clock, so that an idle channel never plays itself.
     pub(super) fn cast_vote(&mut self, open: &OpenChoice) -> Result<(), Refusal> {
-        let (closes, voter) = (self.context.now + self.campaign.settings.deadline(), self.actor);
-        let wait = &mut self.campaign.wait;
-        if wait.ballots.contains(&(voter, open.index)) {
+        let voter = self.actor;
+        if self.campaign.vote.choice_of(voter) == Some(open.index) {
             return Err(Refusal::NothingToChange);
         }
-        wait.ballots.retain(|&(other, _)| other != voter);
-        wait.ballots.push((voter, open.index));
-        wait.vote_closes.get_or_insert(closes);
+        self.campaign.vote.cast(voter, open.index);
+        self.campaign.vote.start_clock(self.context.now + self.campaign.settings.deadline());
         self.note(Event::Voted { by: self.name_of(voter), label: open.choice.label.as_str().into() });
         Ok(())
     }
 
-    pub(super) fn clear_vote(&mut self) {
-        self.campaign.wait.ballots.clear();
-        self.campaign.wait.vote_closes = None;
-    }
-
     pub(super) fn close_overdue_vote(&mut self) -> Result<(), Refusal> {
-        match self.campaign.wait.vote_closes {
+        match self.campaign.vote.closes() {
             None => return Err(Refusal::NobodyAwaited),
             Some(closes) if self.context.now < closes => return Err(Refusal::TooSoon(closes)),
             Some(_) => {}
@@ -38,39 +31,30 @@ impl Engine<'_> {
 
     /// Drops ballots that no longer count, and closes the vote if nothing could change its result.
     pub(super) fn close_decided_vote(&mut self) -> bool {
-        if self.campaign.wait.vote_closes.is_none() {
+        if self.campaign.vote.closes().is_none() {
             return false;
         }
-        let (campaign, choices) = (&*self.campaign, self.campaign.choices(self.context.book));
-        let mut ballots = campaign.wait.ballots.clone();
-        ballots.retain(|&(voter, index)| {
+        let choices = self.campaign.choices(self.context.book);
+        let mut vote = std::mem::take(&mut self.campaign.vote);
+        vote.retain(|voter, index| {
             let is_open = choices.iter().any(|open| open.index == index && open.blocked.is_none());
-            is_open && campaign.votes() && campaign.seat(voter).is_some()
+            is_open && self.campaign.votes() && self.campaign.seat(voter).is_some()
         });
-        let silent = campaign
-            .attending()
-            .filter(|seat| ballots.iter().all(|&(voter, _)| voter != seat.player))
-            .count();
-        let support = |index| ballots.iter().filter(|&&(_, other)| other == index).count();
-        let most = ballots.iter().map(|&(_, index)| support(index)).max().unwrap_or(0);
-        let end = match silent {
-            0 => Some(VoteEnd::AllVoted),
-            _ => (2 * most > ballots.len() + silent).then_some(VoteEnd::Majority),
-        };
-        self.campaign.wait.ballots = ballots;
-        match end {
-            _ if most == 0 => self.clear_vote(),
-            Some(end) => self.close_vote(end),
-            None => {}
+        let cast = vote.ballots().len();
+        let silent = self.campaign.attending().filter(|seat| vote.choice_of(seat.player).is_none()).count();
+        let most = choices.iter().map(|open| vote.voters_for(open.index).count()).max().unwrap_or(0);
+        self.campaign.vote = vote;
+        let is_decided = cast > 0 && (silent == 0 || 2 * most > cast + silent);
+        if is_decided {
+            self.close_vote(if silent == 0 { VoteEnd::AllVoted } else { VoteEnd::Majority });
         }
-        most > 0 && end.is_some()
+        is_decided
     }
 
     fn close_vote(&mut self, end: VoteEnd) {
         let choices = self.campaign.choices(self.context.book);
-        let ballots = std::mem::take(&mut self.campaign.wait.ballots);
-        self.clear_vote();
-        let support = |open: &OpenChoice| ballots.iter().filter(|&&(_, index)| index == open.index).count();
+        let vote = std::mem::take(&mut self.campaign.vote);
+        let support = |open: &OpenChoice| vote.voters_for(open.index).count();
         let votes = choices.iter().map(support).max().unwrap_or(0);
         let leaders: Vec<&OpenChoice> =
             choices.iter().filter(|open| votes > 0 && support(open) == votes).collect();
@@ -79,7 +63,7 @@ impl Engine<'_> {
         let Some(winner) = leaders.get(die.map_or(0, |die| usize::from(die.face) - 1)) else { return };
         let label = |open: &&OpenChoice| open.choice.label.as_str().into();
         let tie = die.map(|die| (leaders.iter().map(label).collect(), die));
-        self.note(Event::VoteClosed { end, label: label(winner), votes, of: ballots.len(), tie });
-        self.take(winner, self.game().lead);
+        self.note(Event::VoteClosed { end, label: label(winner), votes, of: vote.ballots().len(), tie });
+        self.take(winner, self.scene().lead());
     }
 }

@@ -134,7 +134,7 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
 /// What tells one scene from another, unless the game is over.
 async fn running_scene(service: &Service, caller: &Caller) -> Option<(CampaignId, u64)> {
     let campaign = service.load(caller.place.channel).await.ok()??.campaign;
-    campaign.is_running().then_some((campaign.id, campaign.scene))
+    campaign.is_running().then_some((campaign.id, campaign.scene_version))
 }
 
 async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> Result<()> {

@@ -3,12 +3,19 @@
 //! These steps know only JSON, so that they stay right however the types change. The JSON may be damaged: a step
 //! leaves alone what it does not expect, and the decoding that follows reports it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A campaign's state. Its party has no `heroes` or `holdings`, which are in tables of their own.
 pub fn campaign(campaign: &mut Value) {
     at(campaign, "/game", game);
     at(campaign, "/log", events);
+    gather(campaign, "history", &["undo_slot", "undo_depth", "checkpoint", "bookmarks"]);
+    if let Some(version) = take(campaign, "/scene") {
+        campaign["scene_version"] = version;
+    }
+    if let Some(ballots) = take(campaign, "/wait/ballots") {
+        campaign["vote"] = json!({ "ballots": ballots, "closes": take(campaign, "/wait/vote_closes") });
+    }
 }
 
 /// The game of a campaign, or a saved game.
@@ -18,6 +25,14 @@ pub fn game(game: &mut Value) {
     each(game, "/party/strayed", name_to_id);
     each(game, "/named_heroes", name_to_id);
     at(game, "/activity", activity);
+    at(game, "/story", |story| {
+        gather(story, "visit", &["at", "stage", "hidden", "stragglers", "fled_after"])
+    });
+    if let Some(visit) = take(game, "/story/visit") {
+        game["visit"] = visit;
+    }
+    gather(game, "scene", &["lead", "visit", "activity", "aside", "rested"]);
+    gather(game, "seating", &["seats", "driver"]);
 }
 
 /// The activity of a game, or the one that interrupts a mission.
@@ -57,6 +72,20 @@ fn at(value: &mut Value, pointer: &str, change: impl FnOnce(&mut Value)) {
 fn each(value: &mut Value, pointer: &str, change: impl FnMut(&mut Value)) {
     if let Some(Value::Array(items)) = value.pointer_mut(pointer) {
         items.iter_mut().for_each(change);
+    }
+}
+
+/// Removes the field at a JSON pointer, and gives it.
+fn take(value: &mut Value, pointer: &str) -> Option<Value> {
+    let (parent, field) = pointer.rsplit_once('/')?;
+    value.pointer_mut(parent)?.as_object_mut()?.remove(field)
+}
+
+/// Moves some of an object's fields into a new object within it.
+fn gather(value: &mut Value, name: &str, fields: &[&str]) {
+    if let Value::Object(object) = value {
+        let gathered = fields.iter().filter_map(|&field| object.remove_entry(field)).collect();
+        object.insert(name.into(), Value::Object(gathered));
     }
 }
 

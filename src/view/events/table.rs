@@ -13,7 +13,7 @@ const TIED_LABEL: usize = 80;
 /// Passages and endings have no line: they are shown whole.
 pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
     let name = |player: &PlayerId| {
-        let seat = campaign.game.seats.iter().find(|seat| seat.player == *player);
+        let seat = campaign.game.seating.all().iter().find(|seat| seat.player == *player);
         seat.map_or("someone", |seat| &seat.name)
     };
     Some(match event {

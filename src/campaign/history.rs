@@ -1,0 +1,83 @@
+//! Which earlier games have been saved, for undo and rewind. The saves themselves are in the store.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_BOOKMARKS, Refusal, UNDO_STEPS};
+use crate::rules::is_default;
+use crate::text::{self, Name};
+
+/// Where a game is saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveKey {
+    Undo(u8),
+    LastChoice,
+    Bookmark(Name),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    /// Undo saves form a ring: the slot for the next, and how many lie behind it.
+    undo_slot: u8,
+    undo_depth: u8,
+    /// There is a save from just before the last real choice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    checkpoint: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    bookmarks: Vec<Name>,
+}
+
+impl History {
+    pub fn undo_depth(&self) -> u8 {
+        self.undo_depth
+    }
+
+    pub fn has_checkpoint(&self) -> bool {
+        self.checkpoint
+    }
+
+    pub fn bookmarks(&self) -> &[Name] {
+        &self.bookmarks
+    }
+
+    pub(super) fn undo_key(&self, steps: u8) -> Option<SaveKey> {
+        (1..=self.undo_depth).contains(&steps).then(|| SaveKey::Undo(self.slot_before(steps)))
+    }
+
+    /// The save of the bookmark that was typed, or else of the last choice.
+    pub(super) fn rewind_key(&self, typed: Option<&str>) -> Option<SaveKey> {
+        match typed {
+            Some(typed) => text::pick(typed, &self.bookmarks, |name| name).cloned().map(SaveKey::Bookmark),
+            None => self.checkpoint.then_some(SaveKey::LastChoice),
+        }
+    }
+
+    fn slot_before(&self, steps: u8) -> u8 {
+        (self.undo_slot + UNDO_STEPS - steps) % UNDO_STEPS
+    }
+
+    pub(super) fn push_undo(&mut self) -> SaveKey {
+        let key = SaveKey::Undo(self.undo_slot);
+        self.undo_slot = (self.undo_slot + 1) % UNDO_STEPS;
+        self.undo_depth = (self.undo_depth + 1).min(UNDO_STEPS);
+        key
+    }
+
+    pub(super) fn pop_undo(&mut self, steps: u8) {
+        self.undo_slot = self.slot_before(steps);
+        self.undo_depth -= steps;
+    }
+
+    pub(super) fn set_checkpoint(&mut self) -> SaveKey {
+        self.checkpoint = true;
+        SaveKey::LastChoice
+    }
+
+    /// Gives the bookmark's name: one that is there already keeps its spelling.
+    pub(super) fn add_bookmark(&mut self, typed: Name) -> Result<Name, Refusal> {
+        match self.bookmarks.iter().find(|known| text::same(known, &typed)) {
+            Some(known) => Ok(known.clone()),
+            None if self.bookmarks.len() == MAX_BOOKMARKS => Err(Refusal::TooManyBookmarks),
+            None => Ok(self.bookmarks.push_mut(typed).clone()),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! One action, from a saved campaign to the next.
+
+use super::engine::Engine;
+use super::{
+    Action, Campaign, CampaignId, Context, Event, Game, GmAction, History, Joining, Mode, Refusal, SaveKey,
+    Settings, Step, Stream, Tally, Vote, Wait,
+};
+use crate::rules::dice::Seed;
+use crate::rules::{self, Dice};
+use crate::text::Name;
+
+/// How much of a scene stays in view.
+const LOG_ROUNDS: usize = 3;
+const LOG_EVENTS: usize = 60;
+
+/// How a campaign begins.
+pub struct Setup<'a> {
+    pub id: CampaignId,
+    pub mode: Mode,
+    /// The hash of the context's book.
+    pub book: Option<Name>,
+    pub seed: Seed,
+    pub joining: Joining,
+    /// A finished campaign whose players and survivors come along.
+    pub carried: Option<&'a Campaign>,
+}
+
+impl Campaign {
+    pub fn start(setup: Setup, context: &Context) -> Result<(Self, Step), Refusal> {
+        let mut dice = Dice::seeded(&setup.seed, 0);
+        Self::start_with(setup, context, &mut dice)
+    }
+
+    /// Like [`Self::start`], with the caller's dice.
+    pub fn start_with(setup: Setup, context: &Context, dice: &mut Dice) -> Result<(Self, Step), Refusal> {
+        let omitted = context.book.map(|book| book.settings.omitted).unwrap_or_default();
+        // One shared hero cannot be dealt out to a party, nor a party's heroes made one.
+        let mode = match setup.carried.map(|old| old.mode) {
+            Some(Mode::Shared) => Mode::Shared,
+            Some(Mode::Party | Mode::Table) if setup.mode == Mode::Shared => Mode::Party,
+            Some(Mode::Party | Mode::Table) | None => setup.mode,
+        };
+        let mut campaign = Self {
+            id: setup.id,
+            version: 1,
+            mode,
+            book: setup.book,
+            gm: setup.carried.map_or(context.player.id, |old| old.gm),
+            barred: Default::default(),
+            settings: Settings { omitted, ..setup.carried.map(|old| old.settings).unwrap_or_default() },
+            game: Game::new(),
+            dice: Stream { seed: setup.seed, position: 0 },
+            scene_version: 1,
+            log: Vec::new(),
+            message: None,
+            wait: Wait { since: context.now, ..Wait::default() },
+            habits: Vec::new(),
+            autopilots: Vec::new(),
+            history: History::default(),
+            vote: Vote::default(),
+            tally: Tally::default(),
+            closed: false,
+        };
+        let mut step = Engine::new(&mut campaign, context, dice).open(&setup.joining, setup.carried)?;
+        campaign.record(&mut step, dice);
+        Ok((campaign, step))
+    }
+
+    /// The next campaign and what led to it. A refusal changes nothing and uses no dice.
+    pub fn play(&self, context: &Context, action: &Action) -> Result<(Self, Step), Refusal> {
+        self.play_with(context, action, &mut Dice::seeded(&self.dice.seed, self.dice.position))
+    }
+
+    /// Like [`Self::play`], with the caller's dice.
+    pub fn play_with(
+        &self,
+        context: &Context,
+        action: &Action,
+        dice: &mut Dice,
+    ) -> Result<(Self, Step), Refusal> {
+        let player = context.player.id;
+        let live = self.scene_version.max(self.habits(player).pressed)..=self.version;
+        if context.drawn_at.is_some_and(|drawn| !live.contains(&drawn)) {
+            return Err(Refusal::Stale);
+        }
+        let mut next = self.clone();
+        let mut step = next.apply(context, action, dice)?;
+        if context.drawn_at.is_some() {
+            next.habits_mut(player).pressed = next.version;
+        }
+        if next.game != self.game && !matches!(action, Action::Gm(GmAction::Undo(_))) {
+            step.saves.push(next.history.push_undo());
+            // Until there has been a real choice, a rewind goes back to the opening.
+            if !next.history.has_checkpoint() && next.game.scene.visit().is_some() {
+                step.saves.push(next.history.set_checkpoint());
+            }
+        }
+        next.record(&mut step, dice);
+        next.restart_clock(self, context, &mut step);
+        Ok((next, step))
+    }
+
+    /// Plays in place, without the log, figures, clock or undo. After a refusal the campaign must be thrown away.
+    pub fn apply(&mut self, context: &Context, action: &Action, dice: &mut Dice) -> Result<Step, Refusal> {
+        self.version += 1;
+        Engine::new(self, context, dice).run(action)
+    }
+
+    /// The save that the caller must fetch for this action.
+    pub fn save_needed(&self, action: &Action) -> Option<SaveKey> {
+        if let Action::Gm(GmAction::Undo(steps)) = action {
+            self.history.undo_key(*steps)
+        } else if let Action::Gm(GmAction::Rewind(bookmark)) = action {
+            self.history.rewind_key(bookmark.as_deref())
+        } else {
+            None
+        }
+    }
+
+    fn record(&mut self, step: &mut Step, dice: &mut Dice) {
+        step.position = self.dice.position;
+        step.rolled = dice.take_rolled();
+        self.dice.position += step.rolled.len() as u64;
+        self.tally.count(&step.events, &step.rolled);
+        if step.new_scene.is_some() {
+            self.log.clear();
+        }
+        let in_scene =
+            step.events[step.new_scene.unwrap_or(0)..].iter().filter(|event| event.stays_in_view());
+        self.log.extend(in_scene.cloned());
+        let rounds = self
+            .log
+            .iter()
+            .enumerate()
+            .filter(|(_, event)| matches!(event, Event::Rule(rules::Event::Round(_))));
+        let mut rounds = rounds.rev().map(|(at, _)| at);
+        let oldest = rounds.nth(LOG_ROUNDS - 1).filter(|_| rounds.next().is_some()).unwrap_or(0);
+        self.log.drain(..oldest.max(self.log.len().saturating_sub(LOG_EVENTS)));
+    }
+
+    /// The clock starts afresh with each scene and round, and whenever someone new is awaited.
+    fn restart_clock(&mut self, before: &Self, context: &Context, step: &mut Step) {
+        let round = |campaign: &Self| campaign.game.scene.activity().fight().map(|fight| fight.round);
+        let afresh = step.new_scene.is_some() || round(self) != round(before);
+        let already = if afresh { Vec::new() } else { before.awaited(context.book) };
+        let mut newly = self.awaited(context.book);
+        newly.retain(|player| !already.contains(player));
+        if afresh || !newly.is_empty() {
+            self.wait = Wait { since: context.now, nudged: false };
+        }
+        newly.retain(|&player| {
+            player != context.player.id && self.habits(player).ping && !self.habits(player).away
+        });
+        step.summoned = newly;
+    }
+}
