@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use cygni::record::Record;
 use cygni::store::Store;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::copies::cygni;
 use crate::support::{Channel, Component, Database, Discord, Permissions, Table, User};
 
-on_each_database!(every_releases_campaigns_play_on);
+on_each_database!(every_releases_campaigns_play_on, games_that_hold_every_variant_play_on);
 
 /// A line of the `.jsonl` file beside a fixture.
 #[derive(Serialize, Deserialize)]
@@ -39,15 +40,7 @@ fn every_releases_campaigns_play_on(kind: Database) {
         Vec::from_iter(files.filter(|file| file.extension().is_some_and(|ending| ending == "sqlite")));
     assert!(!files.is_empty());
     for file in files {
-        let mut database = Database::copy_of(&file);
-        if !kind.is_sqlite() {
-            // Opening it brings it up to date, as a transfer needs.
-            let (url, runtime) = (database.url(), tokio::runtime::Runtime::new().unwrap());
-            runtime.block_on(async { Store::open(url).await.unwrap().close().await });
-            let server = Database::postgres();
-            cygni("transfer", &database, server.url()).unwrap();
-            database = server;
-        }
+        let database = copy_like(&kind, &file);
         let lines = std::fs::read_to_string(file.with_extension("jsonl")).unwrap();
         play_on(&database, &Vec::from_iter(lines.lines().map(|line| serde_json::from_str(line).unwrap())));
     }
@@ -96,10 +89,68 @@ fn play_on(database: &Database, campaigns: &[Paused]) {
         }
         table.run("campaign end", &[]);
         for &previous in &["false", "true"][..database.count(&own) as usize] {
-            let export = table.run("campaign export", &[("previous", previous)]);
-            let json = export.message().files.iter().find(|file| file.name.ends_with(".json")).unwrap();
-            assert!(serde_json::from_str::<Record>(json.text()).unwrap().verify().unwrap() > 0);
+            assert_export_verifies(&table, previous);
         }
+    }
+    database.assert_intact();
+}
+
+#[track_caller]
+fn assert_export_verifies(table: &Table, previous: &str) {
+    let export = table.run("campaign export", &[("previous", previous)]);
+    let json = export.message().files.iter().find(|file| file.name.ends_with(".json")).unwrap();
+    assert!(serde_json::from_str::<Record>(json.text()).unwrap().verify().unwrap() > 0);
+}
+
+/// A copy of a SQLite file, in the same kind of database as `kind`.
+fn copy_like(kind: &Database, file: &Path) -> Database {
+    let database = Database::copy_of(file);
+    if kind.is_sqlite() {
+        return database;
+    }
+    // Opening it brings it up to date, as a transfer needs.
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    runtime.block_on(async { Store::open(database.url()).await.unwrap().close().await });
+    let server = Database::postgres();
+    cygni("transfer", &database, server.url()).unwrap();
+    server
+}
+
+/// The games that `tests/format` reads, here through the bot.
+fn games_that_hold_every_variant_play_on(kind: Database) {
+    let file = fixtures().join("variants/0.1.0.sqlite");
+    let released = Database::copy_of(&file);
+    let database = copy_like(&kind, &file);
+    let discord = Discord::start();
+    let _bot = discord.bot().database(&database).env("USER_RATE", "0").launch();
+
+    for id in released.connect().numbers("SELECT channel FROM campaigns") {
+        println!("channel {id}");
+        let sql = format!("SELECT state FROM campaigns WHERE channel = {id}");
+        let state: Value = serde_json::from_str(&released.connect().texts(&sql)[0]).unwrap();
+        let gm = state["gm"].as_u64().unwrap();
+        let channel =
+            Channel { id: id as u64, name: "old".into(), guild: Some(discord.home()), parent: None };
+        let table = Table {
+            discord: &discord,
+            user: User { id: gm, name: "gm".into(), permissions: Permissions::empty() },
+            channel: discord.adopt(channel),
+        };
+        table.run("look", &[]).assert_public();
+        if state["closed"] == true {
+            table.run("gm undo", &[]).assert_public();
+        }
+        // This goes back to the oldest game that the release saved for undo.
+        if state["undo_depth"] != 0 {
+            table.run("gm undo", &[("steps", &state["undo_depth"].to_string())]).assert_public();
+        }
+        if state["checkpoint"] == true {
+            table.run("gm rewind", &[]).assert_public();
+        }
+        table.run("gm bookmark", &[("name", "upgraded")]).assert_public();
+        table.run("gm rewind", &[("to", "upgraded")]).assert_public();
+        table.run("campaign end", &[]).assert_public();
+        assert_export_verifies(&table, "false");
     }
     database.assert_intact();
 }
