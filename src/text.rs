@@ -16,13 +16,17 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// The form in which names are compared: letters and digits only, without case or accents.
 pub fn fold(text: &str) -> String {
-    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    folded(text).collect()
+}
+
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// Whether two names differ only in case, accents, spacing or punctuation.
 pub fn same(a: &str, b: &str) -> bool {
     // A name made only of symbols folds to nothing, and must not equal every other such name.
-    a == b || Some(fold(a)).is_some_and(|folded| !folded.is_empty() && folded == fold(b))
+    a == b || (folded(a).eq(folded(b)) && folded(a).next().is_some())
 }
 
 /// Characters that act on a terminal, reorder their neighbours or cannot be seen.
@@ -122,13 +126,15 @@ pub fn pick<T>(typed: &str, known: impl IntoIterator<Item = T>, name: impl Fn(&T
     let wanted = fold(typed);
     let mut partial = Vec::new();
     for entry in known {
-        if same(name(&entry), typed) {
+        let folded = fold(name(&entry));
+        if name(&entry) == typed || (folded == wanted && !wanted.is_empty()) {
             return Some(entry);
-        } else if wanted.len() >= 3 && fold(name(&entry)).contains(&wanted) {
+        }
+        if wanted.len() >= 3 && folded.contains(&wanted) {
             partial.push(entry);
         }
     }
-    partial.pop().filter(|_| partial.is_empty())
+    if partial.len() == 1 { partial.pop() } else { None }
 }
 
 /// A number with its thousands marked, as in `5,000`.

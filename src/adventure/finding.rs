@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use super::limits::MAX_FINDINGS;
+use crate::text::thousands;
+
 /// Bytes of the book's text.
 pub type Span = Range<usize>;
 
@@ -32,4 +35,16 @@ impl Finding {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// Puts findings in the order of the text. Of too many, errors are kept first, and the last says so.
+pub fn sort_findings(findings: &mut Vec<Finding>) {
+    if findings.len() > MAX_FINDINGS {
+        findings.sort_by_key(|finding| (finding.severity, finding.at.start));
+        findings.truncate(MAX_FINDINGS);
+        let last = &mut findings[MAX_FINDINGS - 1];
+        last.message = format!("there are more faults than the {} listed", thousands(MAX_FINDINGS as i64));
+        last.repair = "repair these, and check again".to_owned();
+    }
+    findings.sort_by_key(|finding| finding.at.start);
 }

@@ -7,5 +7,5 @@ mod parse;
 pub mod report;
 pub mod shelf;
 
-pub use finding::{Finding, Severity, Span};
+pub use finding::{Finding, Severity, Span, sort_findings};
 pub use model::*;

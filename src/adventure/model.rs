@@ -6,7 +6,7 @@ use std::ops::{Index, RangeInclusive};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Span};
+use super::Span;
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::combat::{FightKind, Foe, Terms};
 use crate::rules::dice::Amount;
@@ -44,22 +44,13 @@ pub struct Adventure {
     /// Every place where an item, flag or counter is named.
     pub mentions: Vec<Mention>,
     pub words: usize,
+    /// About how much memory all this takes, in bytes.
+    pub footprint: usize,
     /// Passages by their anchor, and by their folded heading.
     pub(super) anchors: FxHashMap<String, PassageId>,
 }
 
 impl Adventure {
-    /// Reads as much as can be read, with every fault in the writing itself.
-    pub fn read(source: &str) -> (Self, Vec<Finding>) {
-        super::parse::read(source)
-    }
-
-    /// Reads a book that has no error in its writing. Its structure is for `check` to judge.
-    pub fn parse(source: &str) -> Result<Self, Vec<Finding>> {
-        let (adventure, findings) = Self::read(source);
-        if findings.iter().any(Finding::is_error) { Err(findings) } else { Ok(adventure) }
-    }
-
     pub fn ids(&self) -> impl Iterator<Item = PassageId> + use<> {
         (0..self.passages.len() as u32).map(PassageId)
     }
@@ -266,7 +257,7 @@ pub struct Answer {
 
 impl Answer {
     pub fn new(written: &str) -> Self {
-        Self { written: written.trim().to_owned(), folded: crate::text::fold(written) }
+        Self { written: written.trim().to_owned(), folded: text::fold(written) }
     }
 }
 

@@ -24,8 +24,11 @@ impl Cursor {
             *self = Self::default();
         }
         for c in source[self.byte..byte].chars() {
-            (self.line, self.column) =
-                if c == '\n' { (self.line + 1, 0) } else { (self.line, self.column + 1) };
+            self.column += 1;
+            if c == '\n' {
+                self.line += 1;
+                self.column = 0;
+            }
         }
         self.byte = byte;
     }
@@ -55,9 +58,11 @@ pub fn render(file_name: &str, source: &str, findings: &[Finding]) -> String {
     let mut cursor = Cursor::default();
     let blocks = findings.iter().map(|finding| {
         cursor.seek(source, source.floor_char_boundary(finding.at.start));
-        let (line, column) = ((cursor.line + 1).to_string(), cursor.column + 1);
+        let line = (cursor.line + 1).to_string();
+        let column = cursor.column + 1;
         let severity = if finding.is_error() { "error" } else { "warning" };
-        let (message, repair) = (safe(&finding.message), safe(&finding.repair));
+        let message = safe(&finding.message);
+        let repair = safe(&finding.repair);
         let (shown, carets) = excerpt(source, &cursor, finding.at.end);
         let margin = " ".repeat(line.len());
         format!(

@@ -12,18 +12,16 @@ use crate::text::Name;
 pub struct Book {
     pub hash: Name,
     pub adventure: Adventure,
-    /// The length of the text, as a measure of what the book costs to keep in memory.
-    pub bytes: usize,
 }
 
 impl Book {
     pub fn new(source: &str, adventure: Adventure) -> Self {
-        Self { hash: hex::encode(Sha256::digest(source)).into(), adventure, bytes: source.len() }
+        Self { hash: hex::encode(Sha256::digest(source)).into(), adventure }
     }
 
-    /// Opens a text that was accepted once. Faults are ignored, so that stricter checks never strand a campaign.
+    /// Opens a text that was accepted once.
     pub fn reopen(source: &str) -> Self {
-        Self::new(source, Adventure::read(source).0)
+        Self::new(source, Adventure::reopen(source))
     }
 }
 

@@ -7,20 +7,19 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder};
 
 use super::offload;
-use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book};
 use crate::store::{self, Store};
 use crate::text::Name;
 
 /// The text that is kept parsed: some forty real books, or two of the largest allowed.
-const CACHED_BYTES: usize = 2 * MAX_FILE_BYTES + (1 << 20);
+const CACHED_BYTES: usize = 96 << 20;
 
 #[derive(Clone)]
 struct ByLength;
 
 impl Weighter<Name, Arc<Book>> for ByLength {
     fn weight(&self, _: &Name, book: &Arc<Book>) -> u64 {
-        book.bytes as u64 + 1024
+        book.adventure.footprint as u64 + 1024
     }
 }
 

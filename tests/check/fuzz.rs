@@ -1,6 +1,9 @@
 //! Mangled and outlandish books, none of which may cause a panic or a hang.
 
-use cygni::adventure::limits::{MAX_FILE_BYTES, MAX_PASSAGES};
+use cygni::adventure::limits::{
+    MAX_BLOCKS, MAX_FILE_BYTES, MAX_FINDINGS, MAX_MARKS, MAX_NAMES, MAX_PASSAGES,
+};
+use cygni::adventure::shelf::Book;
 use cygni::authoring::map;
 use cygni::text;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -97,6 +100,8 @@ fn mangled_books() {
     assert!((count / 2..count).contains(&faulty), "{faulty} of {count}");
 }
 
+const TOO_MANY_MARKS: &str = "the book has over 1,000,000 lines and marks of Markdown";
+
 fn passage(body: &str) -> String {
     format!("# Book\n## A\n`set x` `end`\n\n{body}")
 }
@@ -125,7 +130,7 @@ fn huge_tables() {
         ["this fight has too many foes"]
     );
     let wide = format!("{}|\n{}|\n{}", "|a".repeat(2_000), "|-".repeat(2_000), "|b\n".repeat(2_000));
-    assert_eq!(survive(&passage(&wide)), ["this text is over 30,000 characters"]);
+    assert_eq!(survive(&passage(&wide)), [TOO_MANY_MARKS]);
 }
 
 #[test]
@@ -157,4 +162,46 @@ fn books_past_a_limit() {
     assert_eq!(survive(&"## a\n".repeat(MAX_PASSAGES + 1)), ["the book has over 20,000 passages"]);
     assert_eq!(survive("# A\0"), ["this is not a text file"]);
     assert_eq!(survive(""), ["the book has no passages", "the book has no title"]);
+}
+
+/// A book whose passages lead from one to the next.
+fn chain(passages: usize, body: impl Fn(usize) -> String) -> String {
+    let passage = |number| format!("## P{number}\n{}\n\n- [On](#p{})\n", body(number), number + 1);
+    format!("# Book\n{}## P{passages}\n`end`\n", (0..passages).map(passage).collect::<String>())
+}
+
+#[test]
+fn small_pieces_that_would_fill_the_memory_are_refused() {
+    for piece in ["a\n", "*a", "- ", "> ", "1. ", "[", "&"] {
+        assert_eq!(survive(&passage(&piece.repeat(MAX_MARKS))), [TOO_MANY_MARKS], "{piece}");
+    }
+    let answers = format!("- [Say](#p0) `answer {}a`", "a,".repeat(240));
+    assert_eq!(
+        survive(&chain(2_200, |_| answers.clone())),
+        ["the book has over 1,048,576 bytes of directives"]
+    );
+}
+
+#[test]
+fn a_stored_book_opens_whole_although_it_is_past_a_newer_limit() {
+    let paragraphs = chain(20, |_| "a\n\n".repeat(MAX_BLOCKS / 20));
+    assert_eq!(survive(&paragraphs), ["the book has over 200,000 paragraphs, choices and table cells"]);
+    assert_eq!(Book::reopen(&paragraphs).adventure.passages[19].paragraphs.len(), MAX_BLOCKS / 20);
+
+    let names = chain(MAX_NAMES + 1, |number| format!("`gain Key {number}`"));
+    assert_eq!(survive(&names), ["the book has over 5,000 items, flags, counters and places"]);
+    assert_eq!(Book::reopen(&names).adventure.mentions.len(), MAX_NAMES + 1);
+}
+
+#[test]
+fn only_the_first_of_very_many_faults_are_listed_and_errors_come_before_warnings() {
+    let messages = survive(&chain(300, |_| "`zap` ".repeat(400)));
+    assert_eq!(messages.len(), MAX_FINDINGS);
+    assert_eq!(messages[0], "unknown directive `zap`");
+    assert_eq!(messages[MAX_FINDINGS - 1], "there are more faults than the 2,000 listed");
+
+    let warnings = chain(MAX_FINDINGS + 50, |_| "A [link](#p0) in prose.".to_owned());
+    let messages = survive(&(warnings + "## Last\n`zap`"));
+    assert_eq!(messages.len(), MAX_FINDINGS);
+    assert!(messages.contains(&"unknown directive `zap`".to_owned()));
 }

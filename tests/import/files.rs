@@ -121,6 +121,7 @@ fn other_files_are_refused_by_their_cause() {
 fn files_past_a_limit_are_refused() {
     let read = |bytes: &[u8]| import::read(bytes, "book.txt").err();
     assert_eq!(read(&vec![b'a'; limits::MAX_FILE_BYTES + 1]), Some(ImportError::FileTooLarge));
+    assert_eq!(read(&b"a\n".repeat(limits::MAX_MARKS + 1)), Some(ImportError::TooManyMarks));
 
     let passages: String =
         (1..=limits::MAX_PASSAGES + 1).map(|number| format!("{number}\nGo to 1.\n")).collect();

@@ -21,7 +21,18 @@ pub fn is_internal(link: &str) -> bool {
     link.starts_with('#') || !link.contains([':', '/', '.'])
 }
 
+fn add_space(text: &mut String) {
+    if !text.is_empty() && !text.ends_with([' ', '\n']) {
+        text.push(' ');
+    }
+}
+
 impl Inline {
+    /// The item with its bullet or number in front, as prose.
+    pub fn marked(self, marker: &str) -> Self {
+        Self { markdown: format!("{marker} {}", self.markdown), ..self }
+    }
+
     pub fn leads_on(&self) -> bool {
         self.links.iter().any(|(link, _)| is_internal(link))
     }
@@ -29,18 +40,17 @@ impl Inline {
     fn push_text(&mut self, piece: &str) {
         for c in piece.chars() {
             if c.is_whitespace() {
-                self.plain.extend((!self.plain.is_empty() && !self.plain.ends_with(' ')).then_some(' '));
+                add_space(&mut self.plain);
             } else if !text::is_hidden(c) {
                 self.plain.push(c);
             }
         }
-        let needs_space = |markdown: &str| !markdown.is_empty() && !markdown.ends_with([' ', '\n']);
-        if piece.starts_with(char::is_whitespace) && needs_space(&self.markdown) {
-            self.markdown.push(' ');
+        if piece.starts_with(char::is_whitespace) {
+            add_space(&mut self.markdown);
         }
         self.markdown.push_str(&text::escape(&text::tidy(piece)));
-        if piece.ends_with(char::is_whitespace) && needs_space(&self.markdown) {
-            self.markdown.push(' ');
+        if piece.ends_with(char::is_whitespace) {
+            add_space(&mut self.markdown);
         }
     }
 
@@ -69,14 +79,28 @@ pub enum Block {
     Table(Vec<Vec<Inline>>),
 }
 
+/// A table that lists no foes is shown a row to a line.
+pub fn table_as_text(rows: &[Vec<Inline>]) -> String {
+    let line = |cells: &Vec<Inline>| cells.iter().map(|cell| &*cell.markdown).collect::<Vec<_>>().join(" · ");
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// How much has been read.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub blocks: usize,
+    pub directive_bytes: usize,
+}
+
 #[derive(Default)]
 struct Reader {
     blocks: Vec<Block>,
+    size: Size,
     inline: Inline,
     /// For each open list, the next item's number if it is numbered.
     lists: Vec<Option<u64>>,
     marker: Option<String>,
-    /// For each open list item, its place in `blocks` if it is a choice.
+    /// For each open list item, the place in `blocks` of the choice that it is, or is inside.
     choices: Vec<Option<usize>>,
     findings: Vec<Finding>,
     quotes: usize,
@@ -95,18 +119,28 @@ impl Reader {
         if inline.markdown.is_empty() && inline.spans.is_empty() && inline.links.is_empty() {
             return;
         }
-        if let Some(&choice) = self.choices.iter().flatten().last().filter(|_| !inline.leads_on()) {
+        self.size.blocks += 1;
+        if let Some(&Some(choice)) = self.choices.last()
+            && !inline.leads_on()
+        {
             if inline.markdown.is_empty()
                 && let Block::Item(choice, _) = &mut self.blocks[choice]
             {
                 return choice.spans.append(&mut inline.spans);
             }
-            self.findings.extend(inline.spans.first().map(|(_, at)| {
+            if let Some((_, at)) = inline.spans.first() {
                 let repair = "move it to the choice's own line, or remove the indent";
-                Finding::error(at, "this may belong to the choice above or to the passage", repair)
-            }));
+                self.findings.push(Finding::error(
+                    at,
+                    "this may belong to the choice above or to the passage",
+                    repair,
+                ));
+            }
         }
-        if let Some(choice) = self.choices.last_mut().filter(|_| self.marker.is_some() && inline.leads_on()) {
+        if let Some(choice) = self.choices.last_mut()
+            && self.marker.is_some()
+            && inline.leads_on()
+        {
             *choice = Some(self.blocks.len());
         }
         if self.quotes > 0 && self.marker.is_none() && !inline.markdown.is_empty() {
@@ -147,7 +181,7 @@ impl Reader {
                     Tag::BlockQuote(_) => self.quotes += 1,
                     Tag::CodeBlock(_) => self.in_code = true,
                     Tag::Item => {
-                        self.choices.push(None);
+                        self.choices.push(self.choices.last().copied().flatten());
                         let number = self.lists.last_mut().and_then(Option::as_mut);
                         let number = number.map(|next| std::mem::replace(next, *next + 1));
                         self.marker =
@@ -165,6 +199,7 @@ impl Reader {
             TagEnd::Strong => self.inline.markdown.push_str("**"),
             TagEnd::Link | TagEnd::Image | TagEnd::TableHead | TagEnd::TableRow => {}
             TagEnd::Heading(level) => {
+                self.size.blocks += 1;
                 let mut inline = self.take();
                 self.blocks.push(match level {
                     HeadingLevel::H1 => Block::Title(inline),
@@ -176,6 +211,7 @@ impl Reader {
                 });
             }
             TagEnd::TableCell => {
+                self.size.blocks += 1;
                 let cell = self.take();
                 self.table.last_mut().expect("a cell is in a row").push(cell);
             }
@@ -214,20 +250,27 @@ fn stray_markup(source: &str, at: &Span) -> Option<Finding> {
 
 /// The length of the metadata that some editors put first. Anywhere else, `---` is only a rule.
 fn metadata_length(source: &str) -> usize {
-    let events = source
-        .starts_with("---")
-        .then(|| Parser::new_ext(source, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS));
-    match events.and_then(|events| events.into_offset_iter().next()) {
+    if !source.starts_with("---") {
+        return 0;
+    }
+    match Parser::new_ext(source, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter().next() {
         Some((Event::Start(Tag::MetadataBlock(_)), at)) => at.end,
         _ => 0,
     }
 }
 
-pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
-    let (mut reader, skipped) = (Reader::default(), metadata_length(source));
+/// Stops at the first fault that `limit` finds in the size so far.
+pub fn read(
+    source: &str,
+    findings: &mut Vec<Finding>,
+    limit: impl Fn(Size, &Span) -> Result<(), Finding>,
+) -> Result<(Vec<Block>, Size), Finding> {
+    let mut reader = Reader::default();
+    let skipped = metadata_length(source);
     let events = Parser::new_ext(&source[skipped..], Options::ENABLE_TABLES).into_offset_iter();
     for (event, at) in TextMergeWithOffset::new(events) {
         let at = at.start + skipped..at.end + skipped;
+        limit(reader.size, &at)?;
         if matches!(event, Event::Text(_)) {
             findings.extend(stray_markup(source, &at));
         }
@@ -239,7 +282,10 @@ pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
                 reader.inline.break_line();
             }),
             Event::Text(piece) => reader.inline.push_text(&piece),
-            Event::Code(span) => reader.inline.spans.push((span.into_string(), at)),
+            Event::Code(span) => {
+                reader.size.directive_bytes += span.len();
+                reader.inline.spans.push((span.into_string(), at));
+            }
             Event::Html(html) | Event::InlineHtml(html) => reader.html(&html),
             Event::SoftBreak => reader.inline.push_text(" "),
             Event::HardBreak => reader.inline.break_line(),
@@ -247,5 +293,5 @@ pub fn read(source: &str, findings: &mut Vec<Finding>) -> Vec<Block> {
         }
     }
     findings.append(&mut reader.findings);
-    reader.blocks
+    Ok((reader.blocks, reader.size))
 }

@@ -1,6 +1,6 @@
 //! The words after `if`.
 
-use super::words::{self, Lexicon, Parsed, Slip, slip, suggest};
+use super::words::{self, Error, Lexicon, Parsed, error, suggest};
 use crate::adventure::{Comparison, Condition, Memory, Quantity, Span};
 use crate::rules::catalogue::{HEROES, NamedHero};
 use crate::rules::sheet::MAX_SUPPLY;
@@ -50,7 +50,7 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
     let lower = raw.join(" ").to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     Ok(match words[..] {
-        [] => return slip("a condition is missing", "write one, as in `if has Dock Pass`"),
+        [] => return error("a condition is missing", "write one, as in `if has Dock Pass`"),
         ["not", ..] => Condition::Not(Box::new(single(lexicon, &raw[1..], at)?)),
         ["has", "visited", ..] => single(lexicon, &raw[1..], at)?,
         ["has", ..] => Condition::Has(lexicon.remember(Memory::Item, &raw[1..], false, at)?),
@@ -70,13 +70,13 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
             let typed = raw[1..].join(" ");
             let repair = || suggest(&typed, HEROES.iter().map(|hero| &*hero.name), "see the card reference");
             let hero = NamedHero::named(&typed)
-                .ok_or_else(|| Slip(format!("`{typed}` is not a named hero"), repair()))?;
+                .ok_or_else(|| Error(format!("`{typed}` is not a named hero"), repair()))?;
             Condition::Hero(hero.id.clone())
         }
         _ if let Some(sign) = UNEQUAL.iter().find(|sign| lower.contains(**sign)) => Condition::Not(Box::new(
             single(lexicon, &lower.replace(sign, "=").split(' ').collect::<Vec<_>>(), at)?,
         )),
-        _ if lower.starts_with('!') => return slip("`!` means nothing here", "write `not`"),
+        _ if lower.starts_with('!') => return error("`!` means nothing here", "write `not`"),
         _ => match COMPARISONS
             .iter()
             .find_map(|(sign, comparison)| Some((lower.split_once(sign)?, *comparison)))

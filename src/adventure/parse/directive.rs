@@ -1,7 +1,7 @@
 //! One code span, read as a directive.
 
 use super::condition;
-use super::words::{self, Lexicon, Parsed, number, slip};
+use super::words::{self, Lexicon, Parsed, error, number};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
     Answer, Battle, CardEffect, Challenge, Condition, Consequence, Copies, Effect, Ending, HeroEffect,
@@ -159,14 +159,21 @@ impl Directive {
             Self::Trigger(_) | Self::Price(_) | Self::Use(_) | Self::Once | Self::Answers(_) => "on a choice",
             Self::Trait(_) => "in a foe's row",
             Self::Setting(_) => "under the title",
-            _ => "in a passage's text",
+            Self::Otherwise(_)
+            | Self::Secret
+            | Self::Challenge(_)
+            | Self::FightTerm(_)
+            | Self::End(_)
+            | Self::NoNetwork
+            | Self::Shop
+            | Self::Landed => "in a passage's text",
         }
     }
 }
 
 pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
     if span.len() > MAX_DIRECTIVE_CHARS {
-        return slip(
+        return error(
             "this directive is too long",
             format!("keep it within {MAX_DIRECTIVE_CHARS} characters"),
         );
@@ -189,7 +196,7 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
         ["answer", ..] => {
             let answers: Vec<_> = raw[1..].join(" ").split(',').map(Answer::new).collect();
             if answers.iter().any(|answer| answer.folded.is_empty()) {
-                return slip(
+                return error(
                     "an answer has no letters or digits",
                     "write it like `answer 2291, the founder`",
                 );
@@ -217,7 +224,7 @@ fn fixed(words: &[&str]) -> Parsed<Option<Directive>> {
         ["end", "victory"] => Directive::End(Ending::Victory),
         ["end", "partial"] | ["end", "partial", "victory"] => Directive::End(Ending::Partial),
         ["end", "defeat"] => Directive::End(Ending::Defeat),
-        ["end", ..] => return slip("unknown ending", "use `end victory`, `end partial` or `end defeat`"),
+        ["end", ..] => return error("unknown ending", "use `end victory`, `end partial` or `end defeat`"),
         ["lucky" | "passed" | "success" | "safe"] => Directive::Trigger(Trigger::Passed),
         ["unlucky" | "failed" | "failure" | "exposed"] => Directive::Trigger(Trigger::Failed),
         ["won"] => Directive::Trigger(Trigger::Won),
@@ -262,13 +269,13 @@ fn challenge(words: &[&str]) -> Parsed<Option<Challenge>> {
             amount if amount.plus == 0 && (1..=MAX_SIZE).contains(&amount.dice) => {
                 Challenge::Roll(amount.dice)
             }
-            _ => return slip("a branch takes one to six plain dice", "write `roll 1d6` or `roll 2d6`"),
+            _ => return error("a branch takes one to six plain dice", "write `roll 1d6` or `roll 2d6`"),
         },
         ["fight", "blaster"] => fight(FightKind::Blaster),
         ["fight", "melee"] => fight(FightKind::Melee),
         ["fight", "ship"] => fight(FightKind::Ship),
         ["fight", ..] => {
-            return slip("unknown kind of fight", "use `fight blaster`, `fight melee` or `fight ship`");
+            return error("unknown kind of fight", "use `fight blaster`, `fight melee` or `fight ship`");
         }
         ["rest", "landed"] => Challenge::Rest { landed: true },
         ["rest", "in", "orbit"] => Challenge::Rest { landed: false },
@@ -283,7 +290,7 @@ fn challenge(words: &[&str]) -> Parsed<Option<Challenge>> {
                     ["size", dice] => briefing.size = size(dice)?,
                     ["needs", successes] => briefing.needs = number(successes, 1..=MAX_NEEDS.into())? as u8,
                     ["no", "network"] => briefing.network = false,
-                    _ => return slip("unknown mission option", "use `size 4`, `needs 2` or `no network`"),
+                    _ => return error("unknown mission option", "use `size 4`, `needs 2` or `no network`"),
                 }
             }
             Challenge::Mission(briefing)
@@ -297,7 +304,7 @@ fn test(words: &[&str], takers: Takers) -> Parsed<Challenge> {
     let difficulty =
         |rest: &[&str]| if rest.is_empty() { Ok(DEFAULT_DIFFICULTY) } else { number(&rest.concat(), 0..=99) };
     let unknown = || {
-        slip(
+        error(
             "unknown test",
             "test `luck`, `skill`, a rating, `hiding`, `tracking base` or `tracking starships`",
         )
@@ -348,7 +355,7 @@ fn setting(words: &[&str], raw: &[&str]) -> Parsed<Option<Setting>> {
 }
 
 fn read_price(lexicon: &Lexicon, words: &[&str], all: bool) -> Parsed<Price> {
-    let [amount, stat @ ..] = words else { return slip("a price is missing", "write it like `pay 500`") };
+    let [amount, stat @ ..] = words else { return error("a price is missing", "write it like `pay 500`") };
     let stat = lexicon.stat(if stat.is_empty() { &["kopecks"] } else { stat })?;
     Ok(Price { stat, amount: number(amount, 1..=MAX_CHANGE)?, all })
 }
@@ -356,7 +363,7 @@ fn read_price(lexicon: &Lexicon, words: &[&str], all: bool) -> Parsed<Price> {
 fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Parsed<Effect> {
     let score = |lexicon: &Lexicon, words: &[&str]| match lexicon.stat(words)? {
         stat if lexicon.is_score(&stat) => Ok(stat),
-        _ => slip("a supply has no Initial value", "use a plain `gain` or `lose`"),
+        _ => error("a supply has no Initial value", "use a plain `gain` or `lose`"),
     };
     Ok(match *words {
         ["lose", amount, "stamina", "nonlethal" | "non-lethal"] => {
@@ -366,7 +373,7 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
             let (stat, initial) = match stat {
                 ["initial", stat @ ..] => (score(lexicon, stat)?, true),
                 [] => {
-                    return slip(
+                    return error(
                         "it does not say of what",
                         format!("write it like `{verb} {amount} stamina`"),
                     );
@@ -382,10 +389,10 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         }
         ["lose", "all", ref stat @ ..] => Effect::Hero(HeroEffect::LoseAll(lexicon.stat(stat)?)),
         [verb @ ("gain" | "lose"), ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
-            return slip("it does not say how much", format!("write it like `{verb} 2 {}`", stat.join(" ")));
+            return error("it does not say how much", format!("write it like `{verb} 2 {}`", stat.join(" ")));
         }
         [verb @ ("gain" | "lose"), ref rest @ ..] if lexicon.is_miscounted(rest) => {
-            return slip("the amount goes first, in digits", format!("write it like `{verb} 2 stamina`"));
+            return error("the amount goes first, in digits", format!("write it like `{verb} 2 stamina`"));
         }
         ["gain", ..] => {
             Effect::Story(StoryEffect::Gain(lexicon.remember(Memory::Item, &raw[1..], true, at)?))
@@ -402,7 +409,7 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         }
         ["add" | "subtract", amount, ref stat @ ..] if lexicon.find_stat(stat).is_some() => {
             let repair = format!("use `gain {amount} {0}` or `lose {amount} {0}`", stat.join(" "));
-            return slip("that is on the sheet, and is not a counter", repair);
+            return error("that is on the sheet, and is not a counter", repair);
         }
         [verb @ ("add" | "subtract"), amount, ref counter @ ..] => {
             let by = number(amount, 1..=MAX_CHANGE)?;
@@ -418,7 +425,7 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
         ["draw", kind] => Effect::Hero(HeroEffect::Draw(words::class(kind)?)),
         ["grant", ref card @ ..] => match words::card(card)? {
             card if card.has(&Power::GmGrantsOnly) => {
-                return slip("only the GM can grant that card", "choose another");
+                return error("only the GM can grant that card", "choose another");
             }
             card => Effect::Party(PartyEffect::Grant(card)),
         },
@@ -443,5 +450,5 @@ fn unknown<T>(words: &[&str]) -> Parsed<T> {
         Some(example) => format!("did you mean `{example}`?"),
         None => "code spans are directives; for prose, remove the backticks".to_owned(),
     };
-    slip(format!("unknown directive `{typed}`"), repair)
+    error(format!("unknown directive `{typed}`"), repair)
 }

@@ -1,11 +1,11 @@
 //! A fight's table of foes.
 
-use super::Builder;
 use super::blocks::Inline;
+use super::builder::Builder;
 use super::condition::and_also;
 use super::directive::{Directive, Trait};
-use super::words::{Parsed, Slip, number, slip, suggest};
-use crate::adventure::{Copies, Finding, FoeRow};
+use super::words::{Error, Parsed, error, number, suggest};
+use crate::adventure::{Copies, FoeRow};
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::{MAX_SCORE, Stat};
 
@@ -23,27 +23,26 @@ fn read_foe(kind: FightKind, name: &str, skill: &str, health: &str) -> Parsed<Fo
         let stock = Foe::stock(kind);
         let repair = || suggest(name, stock.iter().map(|foe| &*foe.name), "give it scores");
         return Foe::from_stock(kind, name)
-            .ok_or_else(|| Slip(format!("`{name}` is not a stock foe"), repair()));
+            .ok_or_else(|| Error(format!("`{name}` is not a stock foe"), repair()));
     }
-    let (skill, health) = (number(skill, 0..=MAX_SCORE)?, number(health, 0..=MAX_SCORE)?);
+    let skill = number(skill, 0..=MAX_SCORE)?;
+    let health = number(health, 0..=MAX_SCORE)?;
     let name = if name.is_empty() { "Foe" } else { name };
     Foe::new(kind, name, skill, health)
-        .or_else(|_| slip("this foe is dead already", "give it STAMINA 1 or more"))
+        .or_else(|_| error("this foe is dead already", "give it STAMINA 1 or more"))
 }
 
 impl Builder {
     pub(super) fn foe_rows(&mut self, kind: FightKind, table: &[Vec<Inline>]) -> Vec<FoeRow> {
         let (stats, wanted) = match kind {
             FightKind::Ship => ([Stat::Weapons, Stat::Shields], "| Foe | WEAPONS | SHIELDS |"),
-            _ => ([Stat::Skill, Stat::Stamina], "| Foe | SKILL | STAMINA |"),
+            FightKind::Blaster | FightKind::Melee => {
+                ([Stat::Skill, Stat::Stamina], "| Foe | SKILL | STAMINA |")
+            }
         };
         let at = &table[0][0].at;
         let [Some(skill), Some(health)] = stats.map(|stat| column(&table[0], &stat)) else {
-            self.findings.push(Finding::error(
-                at,
-                "these columns do not suit the fight",
-                format!("use `{wanted}`"),
-            ));
+            self.error(at, "these columns do not suit the fight", format!("use `{wanted}`"));
             return Vec::new();
         };
         let mut rows = Vec::new();

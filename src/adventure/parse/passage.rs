@@ -2,11 +2,12 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::blocks::{Block, Inline, is_internal};
+use super::blocks::{Block, Inline, is_internal, table_as_text};
+use super::builder::Builder;
 use super::condition::and_also;
 use super::directive::{Directive, FightTerm};
-use super::words::Slip;
-use super::{Builder, foes, table_as_text};
+use super::foes;
+use super::words::Error;
 use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
 use crate::adventure::{Challenge, Choice, Finding, Paragraph, Passage, Span, Trigger};
 use crate::rules::MAX_PARTY;
@@ -47,12 +48,7 @@ impl Builder {
                     let choice = self.choice(item);
                     draft.passage.choices.push(choice);
                 }
-                Block::Item(item, marker) => {
-                    self.paragraph(
-                        &mut draft,
-                        Inline { markdown: format!("{marker} {}", item.markdown), ..item },
-                    );
-                }
+                Block::Item(item, marker) => self.paragraph(&mut draft, item.marked(&marker)),
                 Block::Table(rows) if foes::is_foe_table(&rows) => draft.tables.push(rows),
                 Block::Table(rows) => self.plain_table(&mut draft, rows),
                 // A later `#` heading divides the file into parts, for the author's eyes only.
@@ -66,7 +62,9 @@ impl Builder {
             (_, Some(at)) => self.error(at, "there is no mission in this passage", "add one, or remove this"),
             (_, None) => {}
         }
-        let passage = draft.passage;
+        let mut passage = draft.passage;
+        passage.paragraphs.shrink_to_fit();
+        passage.choices.shrink_to_fit();
         self.limit_length(
             passage.paragraphs.iter().map(|paragraph| paragraph.text.chars().count()).sum(),
             &at,
@@ -113,7 +111,9 @@ impl Builder {
                 Directive::If(condition) => and_also(&mut paragraph.condition, condition),
                 Directive::Otherwise(condition) => {
                     paragraph.otherwise = true;
-                    condition.into_iter().for_each(|condition| and_also(&mut paragraph.condition, condition));
+                    if let Some(condition) = condition {
+                        and_also(&mut paragraph.condition, condition);
+                    }
                     if passage.paragraphs.last().is_none_or(|before| before.condition.is_none()) {
                         self.error(
                             &at,
@@ -133,7 +133,8 @@ impl Builder {
                     );
                 }
                 Directive::Challenge(challenge) => {
-                    (passage.challenge, passage.challenge_at) = (Some(challenge), at)
+                    passage.challenge = Some(challenge);
+                    passage.challenge_at = at;
                 }
                 Directive::End(ending) => passage.ending = Some(ending),
                 Directive::FightTerm(term) => draft.terms.push((term, at)),
@@ -146,7 +147,9 @@ impl Builder {
                 }
             }
         }
-        if let Some(at) = passage_wide.filter(|_| paragraph.is_conditional()) {
+        if let Some(at) = passage_wide
+            && paragraph.is_conditional()
+        {
             self.error(
                 &at,
                 "this cannot depend on a condition",
@@ -167,9 +170,12 @@ impl Builder {
         }
         let link = percent_decode_str(link.trim_start_matches('#')).decode_utf8_lossy();
         let link = text::clip(&text::tidy(&link), MAX_LABEL_CHARS);
-        let target = self.lexicon.passage(&link).map_err(|Slip(message, repair)| {
-            let finding = if self.lexicon.book.settings.manual { Finding::warning } else { Finding::error };
-            self.findings.push(finding(at, message, repair));
+        let target = self.lexicon.passage(&link).map_err(|Error(message, repair)| {
+            if self.lexicon.book.settings.manual {
+                self.findings.push(Finding::warning(at, message, repair));
+            } else {
+                self.error(at, message, repair);
+            }
         });
         let label = text::clip(&item.plain, MAX_LABEL_CHARS);
         let mut choice = Choice { label, link, target: target.ok(), at: at.clone(), ..Choice::default() };

@@ -12,18 +12,18 @@ use crate::rules::mission::MissionKind;
 use crate::rules::sheet::{MAX_CHANGE, Stat};
 use crate::text::{self, Name};
 
-/// Looking for a near spelling reads every name, so only the first faults get one.
-const SPELLING_SEARCHES: usize = 100;
+/// Looking for a near spelling reads every heading, so the search is given up after this many in all.
+const MAX_COMPARISONS: usize = 100_000;
 const MAX_AMOUNT_DICE: u8 = 10;
 const COUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// What is wrong with a directive, and how to mend it.
-pub struct Slip(pub String, pub String);
+pub struct Error(pub String, pub String);
 
-pub type Parsed<T> = Result<T, Slip>;
+pub type Parsed<T> = Result<T, Error>;
 
-pub fn slip<T>(message: impl Into<String>, repair: impl Into<String>) -> Parsed<T> {
-    Err(Slip(message.into(), repair.into()))
+pub fn error<T>(message: impl Into<String>, repair: impl Into<String>) -> Parsed<T> {
+    Err(Error(message.into(), repair.into()))
 }
 
 /// "Did you mean…?" if something is near, else the given advice.
@@ -38,7 +38,7 @@ pub fn number(word: &str, allowed: RangeInclusive<i32>) -> Parsed<i32> {
     let grouped = word.split(',').skip(1).all(|group| group.len() == 3);
     match word.replace(',', "").replace('−', "-").parse() {
         Ok(number) if grouped && allowed.contains(&number) => Ok(number),
-        _ => slip(format!("`{word}` is not a number that fits here"), range()),
+        _ => error(format!("`{word}` is not a number that fits here"), range()),
     }
 }
 
@@ -63,7 +63,7 @@ pub fn amount(word: &str) -> Parsed<Amount> {
     };
     let Some(plus) = rest.strip_prefix('6').filter(|plus| plus.is_empty() || plus.starts_with(['+', '-']))
     else {
-        return slip(format!("`{word}` is not a roll of six-sided dice"), "write it like `2d6` or `1d6+2`");
+        return error(format!("`{word}` is not a roll of six-sided dice"), "write it like `2d6` or `1d6+2`");
     };
     let dice = if count.is_empty() { 1 } else { number(count, 1..=MAX_AMOUNT_DICE.into())? as u8 };
     Ok(Amount { dice, plus: if plus.is_empty() { 0 } else { number(plus, -MAX_CHANGE..=MAX_CHANGE)? } })
@@ -72,7 +72,7 @@ pub fn amount(word: &str) -> Parsed<Amount> {
 pub fn name(words: &[&str]) -> Parsed<Name> {
     let name = words.join(" ");
     if text::fold(&name).is_empty() || name.chars().count() > MAX_NAME_CHARS {
-        return slip("a name is missing or too long", format!("use 1 to {MAX_NAME_CHARS} letters"));
+        return error("a name is missing or too long", format!("use 1 to {MAX_NAME_CHARS} letters"));
     }
     Ok(name.into())
 }
@@ -80,7 +80,7 @@ pub fn name(words: &[&str]) -> Parsed<Name> {
 pub fn card(words: &[&str]) -> Parsed<CardId> {
     let typed = words.join(" ");
     let repair = || suggest(&typed, CardId::all().map(|card| &*card.face().name), "see the card reference");
-    CardId::named(&typed).ok_or_else(|| Slip(format!("there is no card called `{typed}`"), repair()))
+    CardId::named(&typed).ok_or_else(|| Error(format!("there is no card called `{typed}`"), repair()))
 }
 
 pub fn class(word: &str) -> Parsed<Option<Class>> {
@@ -90,7 +90,7 @@ pub fn class(word: &str) -> Parsed<Option<Class>> {
         "weapon" => Ok(Some(Class::Weapon)),
         "companion" => Ok(Some(Class::Companion)),
         "object" => Ok(Some(Class::Object)),
-        _ => slip(
+        _ => error(
             format!("`{word}` is not a kind of card"),
             "use `card`, `ship`, `weapon`, `companion` or `object`",
         ),
@@ -108,7 +108,7 @@ pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
     let typed = words.join(" ");
     let names = crate::rules::catalogue::MISSIONS.iter().map(|rules| &*rules.name);
     let repair = || suggest(&typed, names, "name a type, as in `mission sabotage`");
-    MissionKind::named(&typed).ok_or_else(|| Slip(format!("`{typed}` is not a type of mission"), repair()))
+    MissionKind::named(&typed).ok_or_else(|| Error(format!("`{typed}` is not a type of mission"), repair()))
 }
 
 /// The book being built, and the names met so far.
@@ -116,10 +116,15 @@ pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
 pub struct Lexicon {
     pub book: Adventure,
     spellings: FxHashMap<(Memory, String), Name>,
-    searches: usize,
+    comparisons: usize,
 }
 
 impl Lexicon {
+    /// How many different names have been met.
+    pub fn names(&self) -> usize {
+        self.spellings.len()
+    }
+
     /// Records a mention, and gives the name as the book first spelt it.
     pub fn remember(&mut self, kind: Memory, words: &[&str], gives: bool, at: &Span) -> Parsed<Name> {
         let typed = name(words)?;
@@ -148,7 +153,7 @@ impl Lexicon {
     pub fn stat(&self, words: &[&str]) -> Parsed<Stat> {
         let typed = words.join(" ");
         match self.find_stat(words) {
-            Some(stat) if self.book.settings.omitted.hides(&stat) => slip(
+            Some(stat) if self.book.settings.omitted.hides(&stat) => error(
                 format!("this book leaves `{typed}` off the sheet"),
                 "remove the `no …` setting under the title",
             ),
@@ -157,7 +162,7 @@ impl Lexicon {
                 let own = self.book.settings.own.iter().map(|own| &*own.name);
                 let known = Stat::WORDS.map(|(_, words)| words[0]).into_iter().chain(own);
                 let declare = format!("declare it under the title: `supply {typed} 0`");
-                slip(format!("`{typed}` is not on the sheet"), suggest(&typed, known, &declare))
+                error(format!("`{typed}` is not on the sheet"), suggest(&typed, known, &declare))
             }
         }
     }
@@ -173,13 +178,12 @@ impl Lexicon {
         if let Some(id) = self.book.find(typed) {
             return Ok(id);
         }
-        self.searches += 1;
+        let mut repair = format!("add a heading `## {typed}`");
         // One number is always near another, and never a slip for it.
-        let worth_it = self.searches <= SPELLING_SEARCHES && typed.parse::<u64>().is_err();
-        let anchors = self.book.passages.iter().map(|passage| &*passage.anchor).take_while(|_| worth_it);
-        slip(
-            format!("there is no passage `{typed}`"),
-            suggest(typed, anchors, &format!("add a heading `## {typed}`")),
-        )
+        if self.comparisons < MAX_COMPARISONS && typed.parse::<u64>().is_err() {
+            self.comparisons += self.book.passages.len();
+            repair = suggest(typed, self.book.passages.iter().map(|passage| &*passage.anchor), &repair);
+        }
+        error(format!("there is no passage `{typed}`"), repair)
     }
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::outcomes::{concludes, is_fatal};
+use super::outcomes::{concludes, removes_hero};
 use super::reach::Reach;
-use super::{Regions, Subject};
+use super::regions::Regions;
+use super::subject::Subject;
 use crate::adventure::{
     Adventure, CardEffect, Challenge, Choice, Condition, Consequence, Effect, Finding, HeroEffect, PassageId,
     StoryEffect, Trigger,
@@ -15,8 +16,8 @@ use crate::rules::trial::Test;
 const TITLES_LISTED: usize = 5;
 
 pub(super) fn check(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
-    traps(subject, reach, found);
-    fountains(subject, reach, found);
+    closed_loops(subject, reach, found);
+    endless_prizes(subject, reach, found);
 }
 
 fn titles(book: &Adventure, ids: &[PassageId]) -> String {
@@ -27,16 +28,14 @@ fn titles(book: &Adventure, ids: &[PassageId]) -> String {
     }
 }
 
-fn traps(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
+fn closed_loops(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
     let book = subject.book;
     let regions = Regions::new(book, |_, choice| reach.opens(choice));
     let open = |id: PassageId| book[id].choices.iter().filter(|choice| reach.opens(choice));
     let is_exit = |id: PassageId| {
         subject.is_garbled(id)
             || concludes(book, &book[id])
-            || book[id].consequences().any(|consequence| {
-                is_fatal(consequence) || consequence.effect == Effect::Hero(HeroEffect::Capture)
-            })
+            || book[id].consequences().any(removes_hero)
             || open(id).any(|choice| !regions.keeps(id, choice))
     };
     for members in &regions.members {
@@ -48,15 +47,14 @@ fn traps(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
 }
 
 fn is_cost(consequence: &Consequence) -> bool {
-    matches!(
-        consequence.effect,
-        Effect::Hero(HeroEffect::Change { gain: false, .. })
-            | Effect::Hero(HeroEffect::LoseAll(_))
-            | Effect::Hero(HeroEffect::Kill)
-            | Effect::Hero(HeroEffect::Capture)
-            | Effect::Card(CardEffect::Discard(_))
-            | Effect::Card(CardEffect::Damage(_))
-    )
+    match &consequence.effect {
+        Effect::Hero(HeroEffect::Change { gain, .. }) => !gain,
+        Effect::Hero(HeroEffect::LoseAll(_) | HeroEffect::Kill | HeroEffect::Capture) => true,
+        Effect::Hero(HeroEffect::Bruise(_) | HeroEffect::Restore(_) | HeroEffect::Draw(_)) => false,
+        Effect::Card(CardEffect::Discard(_) | CardEffect::Damage(_)) => true,
+        Effect::Card(CardEffect::Repair(_) | CardEffect::Station(_)) => false,
+        Effect::Story(_) | Effect::Party(_) => false,
+    }
 }
 
 /// Whether a condition, once met, stays met.
@@ -80,28 +78,25 @@ fn pays_for_itself(choice: &Choice) -> bool {
 
 /// Whether an effect is worth repeating. Healing is not, in a loop that also wears the hero down.
 fn is_prize(book: &Adventure, consequence: &Consequence, wearing: bool) -> bool {
-    match &consequence.effect {
-        Effect::Hero(HeroEffect::Draw(_))
-        | Effect::Hero(HeroEffect::Change { gain: true, initial: true, .. }) => true,
-        Effect::Hero(HeroEffect::Change { stat: Stat::Own(name), gain: true, .. }) => {
+    let effect = match &consequence.effect {
+        Effect::Hero(effect) => effect,
+        Effect::Story(_) | Effect::Card(_) | Effect::Party(_) => return false,
+    };
+    match effect {
+        HeroEffect::Change { gain: false, .. } | HeroEffect::Restore(Stat::Own(_)) => false,
+        HeroEffect::Draw(_) | HeroEffect::Change { initial: true, .. } => true,
+        HeroEffect::Change { stat: Stat::Own(name), .. } => {
             // A book's own score may be something bad, such as fear.
             book.settings.own.iter().any(|own| own.name == *name && !own.capped)
         }
-        Effect::Hero(HeroEffect::Change {
-            stat: Stat::Kopecks | Stat::Pills | Stat::Missiles,
-            gain: true,
-            ..
-        }) => true,
-        Effect::Hero(HeroEffect::Restore(Stat::Own(_))) => false,
-        Effect::Hero(HeroEffect::Change { gain: true, .. }) | Effect::Hero(HeroEffect::Restore(_)) => {
-            !wearing
-        }
-        _ => false,
+        HeroEffect::Change { stat: Stat::Kopecks | Stat::Pills | Stat::Missiles, .. } => true,
+        HeroEffect::Change { .. } | HeroEffect::Restore(_) => !wearing,
+        HeroEffect::Bruise(_) | HeroEffect::LoseAll(_) | HeroEffect::Kill | HeroEffect::Capture => false,
     }
 }
 
 /// Looks for prizes on loops that cost nothing and that nothing closes.
-fn fountains(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
+fn endless_prizes(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
     let book = subject.book;
     let effects = book
         .passages
@@ -110,20 +105,21 @@ fn fountains(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
         .map(|consequence| &consequence.effect);
     let taken_away: FxHashSet<&str> = effects
         .filter_map(|effect| match effect {
-            Effect::Story(StoryEffect::Lose(name)) | Effect::Story(StoryEffect::Clear(name)) => {
-                Some(name.as_str())
-            }
-            _ => None,
+            Effect::Story(StoryEffect::Lose(name) | StoryEffect::Clear(name)) => Some(name.as_str()),
+            Effect::Story(
+                StoryEffect::Gain(_) | StoryEffect::Set(_) | StoryEffect::Add(..) | StoryEffect::At(_),
+            ) => None,
+            Effect::Hero(_) | Effect::Card(_) | Effect::Party(_) => None,
         })
         .collect();
     let read = |id: PassageId| book[id].paragraphs.iter();
-    let tolls: Vec<bool> =
+    let has_cost: Vec<bool> =
         book.ids().map(|id| read(id).flat_map(|it| &it.consequences).any(is_cost)).collect();
     let is_free = |id: PassageId, choice: &Choice| {
         reach.opens(choice)
             && !subject.is_garbled(id)
             && book[id].ending.is_none()
-            && (book.is_purchase(id, choice) || choice.target.is_some_and(|target| !tolls[target.index()]))
+            && (book.is_purchase(id, choice) || choice.target.is_some_and(|target| !has_cost[target.index()]))
             && !(choice.once || choice.uses.is_some() || choice.trigger == Some(Trigger::Lost))
             && choice.condition.iter().all(|condition| lasts(condition, &taken_away))
             && !choice.consequences.iter().any(is_cost)
@@ -144,17 +140,11 @@ fn fountains(subject: &Subject, reach: &Reach, found: &mut Vec<Finding>) {
             let always = read(id).filter(|paragraph| reentered && !paragraph.is_conditional());
             let consequences =
                 always.flat_map(|it| &it.consequences).chain(round.flat_map(|it| &it.consequences));
-            found.extend(consequences.filter(|consequence| is_prize(book, consequence, wearing)).map(
-                |consequence| {
-                    let message =
-                        format!("this can be had for ever, by going round {}", titles(book, members));
-                    Finding::warning(
-                        &consequence.at,
-                        message,
-                        "mark a choice on the way `once`, or give it a price",
-                    )
-                },
-            ));
+            for prize in consequences.filter(|consequence| is_prize(book, consequence, wearing)) {
+                let message = format!("this can be had for ever, by going round {}", titles(book, members));
+                let repair = "mark a choice on the way `once`, or give it a price";
+                found.push(Finding::warning(&prize.at, message, repair));
+            }
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Subject;
-use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
+use super::subject::Subject;
+use crate::adventure::limits::{MAX_DIRECTIVE_CHARS, MAX_FINDINGS};
 use crate::adventure::{Finding, Memory, Mention};
 use crate::rules::catalogue::CardId;
 use crate::rules::sheet::Stat;
@@ -47,7 +47,8 @@ fn is_slip(a: &str, b: &str) -> bool {
 fn repair(mention: &Mention, given: &[&Mention]) -> String {
     let Mention { kind, name, .. } = mention;
     let alike = given.iter().filter(|other| other.kind == *kind).map(|other| &*other.name);
-    let stats = Stat::WORDS.map(|(_, words)| words[0]).into_iter().filter(|_| *kind == Memory::Counter);
+    let stats = if *kind == Memory::Counter { &Stat::WORDS[..] } else { &[] };
+    let stats = stats.iter().map(|(_, words)| words[0]);
     if let Some(other) = given.iter().find(|other| text::same(&other.name, name)) {
         asking(other)
     } else if let Some(near) = text::nearest(name, alike.chain(stats)) {
@@ -66,7 +67,8 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         let first = mentions.iter().filter(|it| it.gives == gives && seen.insert((it.kind, &it.name)));
         (first.collect::<Vec<_>>(), seen)
     };
-    let ((given, is_given), (asked, is_asked)) = (distinct(true), distinct(false));
+    let (given, is_given) = distinct(true);
+    let (asked, is_asked) = distinct(false);
     // A directive that could not be read, such as `gian Key`, has been reported and may be the giver.
     let unread = subject.unread.iter().filter(|directive| directive.len() <= MAX_DIRECTIVE_CHARS);
     let excused: FxHashSet<String> = unread
@@ -76,7 +78,7 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut searches = 0..=COMPARISONS / (given.len() + CardId::all().count());
     let missing = mentions.iter().filter(|it| !is_given.contains(&(it.kind, &it.name)));
-    for mention in missing.filter(|it| !excused.contains(&text::fold(&it.name))) {
+    for mention in missing.filter(|it| !excused.contains(&text::fold(&it.name))).take(MAX_FINDINGS + 1) {
         let message = format!("{} `{}`", giving(mention.kind, &mention.name).1, mention.name);
         let known = if searches.next().is_some() { &given[..] } else { &[] };
         found.push(Finding::error(&mention.at, message, repair(mention, known)));
@@ -86,10 +88,10 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         let mut working = asked.iter().filter(|it| it.kind == mention.kind);
         let meant =
             working.find(|it| is_slip(&it.name, &mention.name) && is_given.contains(&(it.kind, &it.name)));
-        found.extend(meant.map(|meant| {
+        if let Some(meant) = meant {
             let message = format!("nothing asks about `{}`", mention.name);
-            Finding::warning(&mention.at, message, format!("did you mean `{}`?", meant.name))
-        }));
+            found.push(Finding::warning(&mention.at, message, format!("did you mean `{}`?", meant.name)));
+        }
     }
     found
 }

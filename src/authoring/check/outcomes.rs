@@ -1,6 +1,6 @@
 //! Faults that show within one passage: its challenge, its ending and the marks on its choices.
 
-use super::Subject;
+use super::subject::Subject;
 use crate::adventure::{
     Adventure, Challenge, Choice, Consequence, Effect, Finding, HeroEffect, Passage, Trigger,
 };
@@ -20,7 +20,9 @@ pub(super) fn results(passage: &Passage) -> Vec<Option<Outcome>> {
             vec![Some(Outcome::Won), Some(Outcome::Lost)]
         }
         Some(Challenge::Fight(_)) => vec![Some(Outcome::Won)],
-        Some(_) => vec![Some(Outcome::Passed), Some(Outcome::Failed)],
+        Some(Challenge::Test { .. } | Challenge::Mission(_) | Challenge::Spying(_)) => {
+            vec![Some(Outcome::Passed), Some(Outcome::Failed)]
+        }
     }
 }
 
@@ -45,10 +47,12 @@ pub(super) fn mark(passage: &Passage, outcome: Outcome) -> String {
 }
 
 pub(super) fn is_fatal(consequence: &Consequence) -> bool {
-    matches!(
-        consequence.effect,
-        Effect::Hero(HeroEffect::Kill) | Effect::Hero(HeroEffect::LoseAll(Stat::Stamina))
-    )
+    matches!(consequence.effect, Effect::Hero(HeroEffect::Kill | HeroEffect::LoseAll(Stat::Stamina)))
+}
+
+/// Whether an effect kills or captures.
+pub(super) fn removes_hero(consequence: &Consequence) -> bool {
+    is_fatal(consequence) || consequence.effect == Effect::Hero(HeroEffect::Capture)
 }
 
 /// Whether the passage ends the game, in so many words or by leaving nobody free.
@@ -58,10 +62,7 @@ pub(super) fn concludes(book: &Adventure, passage: &Passage) -> bool {
     let solo = *book.settings.party.end() == 1;
     passage.ending.is_some()
         || !passage.choices.iter().any(|choice| choice.trigger == Some(Trigger::Lost))
-            && consequences.any(|consequence| {
-                (consequence.all || solo)
-                    && (is_fatal(consequence) || consequence.effect == Effect::Hero(HeroEffect::Capture))
-            })
+            && consequences.any(|consequence| (consequence.all || solo) && removes_hero(consequence))
 }
 
 pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) {
@@ -69,10 +70,14 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) {
     for passage in book.ids().filter(|&id| !subject.is_garbled(id)).map(|id| &book[id]) {
         setting(book, passage, found);
         if passage.ending.is_some() {
-            found.extend(passage.choices.first().map(|choice| {
+            if let Some(choice) = passage.choices.first() {
                 let repair = "remove the choices, or move `end` to a passage of its own";
-                Finding::error(&choice.at, "the story ends here, so no choice is offered", repair)
-            }));
+                found.push(Finding::error(
+                    &choice.at,
+                    "the story ends here, so no choice is offered",
+                    repair,
+                ));
+            }
         } else if concludes(book, passage) {
             continue;
         } else if passage.choices.is_empty() && passage.challenge.is_none() {
@@ -131,10 +136,10 @@ fn coverage(passage: &Passage, found: &mut Vec<Finding>) {
             Some(_) => {}
         }
     }
-    found.extend(locked.map(|choice| {
+    if let Some(choice) = locked {
         let repair = "add a choice for players who do not know it";
-        Finding::error(&choice.at, "the only way on is a typed answer", repair)
-    }));
+        found.push(Finding::error(&choice.at, "the only way on is a typed answer", repair));
+    }
     let runs =
         missing.chunk_by(|a, b| matches!((a, b), (Outcome::Total(a), Outcome::Total(b)) if a + 1 == *b));
     for run in runs {

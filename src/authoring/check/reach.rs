@@ -1,12 +1,13 @@
 //! What no party can ever reach.
 //!
 //! Nothing gained is counted as lost again, and a condition that is not about something gained is
-//! counted as met. Each gate is wired once to the facts that it waits for, so nothing is read twice.
+//! counted as met. Each condition is wired once to the facts that it waits for, so nothing is read twice.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Regions, Subject};
+use super::regions::Regions;
+use super::subject::Subject;
 use crate::adventure::{
     Adventure, Choice, Condition, Consequence, Effect, Finding, Memory, PassageId, Quantity, StoryEffect,
 };
@@ -22,12 +23,13 @@ enum Fact<'a> {
 
 impl<'a> Fact<'a> {
     fn given_by(consequence: &'a Consequence) -> Option<Self> {
-        match &consequence.effect {
-            Effect::Story(StoryEffect::Gain(item)) => Some(Self::Named(Memory::Item, item)),
-            Effect::Story(StoryEffect::Set(flag)) => Some(Self::Named(Memory::Flag, flag)),
-            Effect::Story(StoryEffect::Add(counter, 1..)) => Some(Self::Named(Memory::Counter, counter)),
-            Effect::Story(StoryEffect::At(place)) => Some(Self::Named(Memory::Place, place)),
-            _ => None,
+        let Effect::Story(effect) = &consequence.effect else { return None };
+        match effect {
+            StoryEffect::Gain(item) => Some(Self::Named(Memory::Item, item)),
+            StoryEffect::Set(flag) => Some(Self::Named(Memory::Flag, flag)),
+            StoryEffect::Add(counter, 1..) => Some(Self::Named(Memory::Counter, counter)),
+            StoryEffect::At(place) => Some(Self::Named(Memory::Place, place)),
+            StoryEffect::Lose(_) | StoryEffect::Clear(_) | StoryEffect::Add(_, ..=0) => None,
         }
     }
 
@@ -68,13 +70,13 @@ enum Step<'a> {
 }
 
 /// Takes a step once it has had enough signals.
-struct Latch<'a> {
+struct Gate<'a> {
     awaited: usize,
     then: Step<'a>,
 }
 
 /// The spread of the party through one region at a time.
-struct Flood<'a> {
+struct Search<'a> {
     subject: &'a Subject<'a>,
     regions: &'a Regions,
     bits: FxHashMap<Fact<'a>, usize>,
@@ -83,7 +85,7 @@ struct Flood<'a> {
     reach: Reach,
     known: FixedBitSet,
     steps: Vec<Step<'a>>,
-    latches: Vec<Latch<'a>>,
+    gates: Vec<Gate<'a>>,
     waiting: FxHashMap<usize, Vec<usize>>,
     exits: Vec<&'a Choice>,
 }
@@ -122,7 +124,7 @@ fn ceilings<'a>(book: &'a Adventure, regions: &Regions) -> FxHashMap<&'a str, i3
     ceilings
 }
 
-impl<'a> Flood<'a> {
+impl<'a> Search<'a> {
     fn run(&mut self) {
         let mut entries: Vec<Option<FixedBitSet>> = vec![None; self.regions.members.len()];
         let mut entered = vec![false; self.reach.passages.len()];
@@ -137,7 +139,7 @@ impl<'a> Flood<'a> {
                 self.take(step);
             }
             self.waiting = FxHashMap::default();
-            self.latches.clear();
+            self.gates.clear();
             for choice in std::mem::take(&mut self.exits) {
                 let Some(target) = choice.target else { continue };
                 entered[target.index()] = true;
@@ -166,17 +168,19 @@ impl<'a> Flood<'a> {
             }
             Step::Take(from, choice) => {
                 self.reach.choices.insert(choice.at.start);
-                match choice.target.filter(|_| self.regions.keeps(from, choice)) {
-                    Some(target) => {
+                match choice.target {
+                    Some(target) if self.regions.keeps(from, choice) => {
                         self.steps.extend([Step::Enter(target), Step::Read(&choice.consequences)])
                     }
-                    None => self.exits.push(choice),
+                    _ => self.exits.push(choice),
                 }
             }
-            Step::Signal(latch) => {
-                let latch = &mut self.latches[latch];
-                self.steps.extend((latch.awaited == 1).then_some(latch.then));
-                latch.awaited = latch.awaited.saturating_sub(1);
+            Step::Signal(gate) => {
+                let gate = &mut self.gates[gate];
+                if gate.awaited == 1 {
+                    self.steps.push(gate.then);
+                }
+                gate.awaited = gate.awaited.saturating_sub(1);
             }
         }
     }
@@ -200,28 +204,30 @@ impl<'a> Flood<'a> {
     }
 
     fn learn(&mut self, bit: Option<usize>) {
-        if let Some(bit) = bit.filter(|&bit| !self.known.put(bit)) {
+        if let Some(bit) = bit
+            && !self.known.put(bit)
+        {
             self.steps.extend(self.waiting.remove(&bit).into_iter().flatten().map(Step::Signal));
         }
     }
 
-    fn latch(&mut self, awaited: usize, then: Step<'a>) -> usize {
-        self.latches.push(Latch { awaited, then });
-        self.latches.len() - 1
+    fn gate(&mut self, awaited: usize, then: Step<'a>) -> usize {
+        self.gates.push(Gate { awaited, then });
+        self.gates.len() - 1
     }
 
     fn wire(&mut self, condition: &'a Condition, then: Step<'a>) {
         match condition {
             Condition::All(parts) | Condition::Any(parts) => {
                 let awaited = if matches!(condition, Condition::All(_)) { parts.len() } else { 1 };
-                let latch = self.latch(awaited, then);
-                parts.iter().for_each(|part| self.wire(part, Step::Signal(latch)));
+                let gate = self.gate(awaited, then);
+                parts.iter().for_each(|part| self.wire(part, Step::Signal(gate)));
             }
             _ if self.out_of_range(condition).is_some() => {}
             _ => match self.bit(Fact::needed_by(condition)).filter(|&bit| !self.known[bit]) {
                 Some(bit) => {
-                    let latch = self.latch(1, then);
-                    self.waiting.entry(bit).or_default().push(latch);
+                    let gate = self.gate(1, then);
+                    self.waiting.entry(bit).or_default().push(gate);
                 }
                 None => self.steps.push(then),
             },
@@ -238,7 +244,7 @@ impl<'a> Flood<'a> {
         (!met).then(|| format!("`{counter}` stays between 0 and {}", ceiling.min(bound.saturating_add(1))))
     }
 
-    /// What a gate that never opens is waiting for.
+    /// What a condition that is never met is waiting for.
     fn obstacle(&self, condition: &'a Condition) -> String {
         let atoms = condition.atoms();
         let mut wanted: Vec<String> = Vec::new();
@@ -259,7 +265,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) -> Reach {
     let bits = number_facts(book);
     // Players of a manual book write on their own sheets, and an unread directive may add to any counter.
     let trusted = !book.settings.manual && subject.garbled.is_empty();
-    let mut flood = Flood {
+    let mut search = Search {
         subject,
         regions: &regions,
         known: FixedBitSet::with_capacity(bits.len().min(MAX_BITS)),
@@ -267,24 +273,25 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) -> Reach {
         ceilings: if trusted { ceilings(book, &regions) } else { FxHashMap::default() },
         reach: Reach { passages: vec![false; book.passages.len()], choices: FxHashSet::default() },
         steps: Vec::new(),
-        latches: Vec::new(),
+        gates: Vec::new(),
         waiting: FxHashMap::default(),
         exits: Vec::new(),
     };
     if !book.passages.is_empty() {
-        flood.run();
+        search.run();
     }
-    let reached = |id: PassageId| flood.reach.passages[id.index()];
+    let reached = |id: PassageId| search.reach.passages[id.index()];
     let mut linked = vec![false; book.passages.len()];
     for (id, choice) in book.ids().flat_map(|id| book[id].choices.iter().map(move |choice| (id, choice))) {
         if let Some(target) = choice.target.filter(|&target| target != id) {
             linked[target.index()] = true;
         }
-        if let Some(condition) =
-            choice.condition.as_ref().filter(|_| reached(id) && !flood.reach.opens(choice))
+        if let Some(condition) = &choice.condition
+            && reached(id)
+            && !search.reach.opens(choice)
         {
             let finding = if choice.target.is_none_or(reached) { Finding::warning } else { Finding::error };
-            let message = format!("this choice never opens: {}", flood.obstacle(condition));
+            let message = format!("this choice never opens: {}", search.obstacle(condition));
             found.push(finding(
                 &choice.at,
                 message,
@@ -304,5 +311,5 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) -> Reach {
         let repair = format!("add a choice such as `- [Go on](#{})`, or remove the passage", passage.anchor);
         found.push(Finding::error(&passage.at, message, repair));
     }
-    flood.reach
+    search.reach
 }

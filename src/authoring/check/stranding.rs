@@ -5,8 +5,8 @@
 use rand::seq::SliceRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Subject;
 use super::outcomes::{follows, mark, results};
+use super::subject::Subject;
 use super::world::World;
 use crate::adventure::{
     Adventure, Challenge, Choice, Effect, Finding, HeroEffect, Passage, PassageId, Trigger,
@@ -21,6 +21,9 @@ const PARTY_EVERY: usize = 4;
 /// The work allowed to all searches together: a floor, and so much for each part of the book.
 const BASE_WORK: usize = 50_000;
 const WORK_A_PART: usize = 150;
+/// The most for one search, which bounds its memory, and for all of them.
+const MAX_SEARCH_WORK: usize = 1_000_000;
+const MAX_WORK: usize = 8_000_000;
 const ROUTE_SHOWN: usize = 6;
 
 type Move<'a> = (Option<Outcome>, &'a Choice);
@@ -28,7 +31,7 @@ type Move<'a> = (Option<Outcome>, &'a Choice);
 struct Stop<'a> {
     id: PassageId,
     /// The world as it was after the passage's text.
-    moment: usize,
+    checkpoint: usize,
     moves: Vec<Move<'a>>,
 }
 
@@ -41,8 +44,8 @@ struct Search<'a, 'b> {
     found: &'b mut Vec<Finding>,
 }
 
-/// Whether some game might come to grief here, for all that the passage alone shows.
-fn is_suspect(passage: &Passage) -> bool {
+/// Whether some game might be stranded here, for all that the passage alone shows.
+fn may_strand(passage: &Passage) -> bool {
     let is_sure =
         |it: &&Choice| it.condition.is_none() && it.prices.is_empty() && it.uses.is_none() && !it.once;
     let has_way = |result| passage.choices.iter().filter(is_sure).any(|choice| follows(choice, result));
@@ -57,16 +60,16 @@ fn parts(book: &Adventure) -> usize {
 
 pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) {
     let book = subject.book;
-    if !book.passages.iter().any(is_suspect) {
+    if !book.passages.iter().any(may_strand) {
         return;
     }
     let mut reported = FxHashSet::default();
-    let mut work = BASE_WORK + WORK_A_PART * parts(book);
+    let mut work = MAX_WORK.min(BASE_WORK + WORK_A_PART * parts(book));
     for (number, repeats) in REPEATS.into_iter().cycle().take(SEARCHES).enumerate() {
         let heroes = if (number + 1).is_multiple_of(PARTY_EVERY) { *book.settings.party.end() } else { 1 };
         let world = World::new(book, heroes, number as u64);
         let mut search = Search { subject, heroes, world, route: Vec::new(), reported: &mut reported, found };
-        search.run(repeats, work);
+        search.run(repeats, work.min(MAX_SEARCH_WORK));
         work = work.saturating_sub(search.world.work);
         if work == 0 {
             break;
@@ -79,16 +82,20 @@ impl<'a> Search<'a, '_> {
         let book = self.subject.book;
         let mut taken = FxHashMap::<usize, u8>::default();
         self.arrive(PassageId(0), false);
-        while let Some(stop) = self.route.last_mut().filter(|_| self.world.work < work) {
-            let (from, moment) = (stop.id, stop.moment);
+        while self.world.work < work
+            && let Some(stop) = self.route.last_mut()
+        {
+            let Stop { id: from, checkpoint, .. } = *stop;
             let Some((result, choice)) = stop.moves.pop() else {
                 self.route.pop();
                 continue;
             };
             let times = taken.entry(choice.at.start).or_default();
-            if let Some(target) = choice.target.filter(|_| *times < repeats) {
+            if let Some(target) = choice.target
+                && *times < repeats
+            {
                 *times += 1;
-                self.world.rewind(moment);
+                self.world.rewind(checkpoint);
                 self.face(from, result);
                 self.world.take(choice);
                 self.arrive(target, book.is_purchase(from, choice));
@@ -109,23 +116,25 @@ impl<'a> Search<'a, '_> {
         } else if !stayed {
             self.world.enter(id);
         }
-        let moment = self.world.moment();
+        let checkpoint = self.world.checkpoint();
         let mut moves = match self.world.anyone_free() {
             Some(true) => self.ways_on(id),
             Some(false) => self.ways_for_the_fallen(id),
             None => return,
         };
         moves.shuffle(&mut self.world.random);
-        self.route.push(Stop { id, moment, moves });
+        self.route.push(Stop { id, checkpoint, moves });
     }
 
     fn ways_on(&mut self, id: PassageId) -> Vec<Move<'a>> {
         let passage = &self.subject.book[id];
-        let (moment, mut moves) = (self.world.moment(), Vec::new());
+        let checkpoint = self.world.checkpoint();
+        let mut moves = Vec::new();
         let needed = results(passage);
         let is_fight = matches!(passage.challenge, Some(Challenge::Fight(_)));
-        let optional = [Some(Outcome::Escaped), Some(Outcome::Lost)].into_iter().filter(|_| is_fight);
-        for result in needed.iter().copied().chain(optional.filter(|result| !needed.contains(result))) {
+        let optional = if is_fight { &[Some(Outcome::Escaped), Some(Outcome::Lost)][..] } else { &[] };
+        for result in needed.iter().chain(optional.iter().filter(|result| !needed.contains(result))).copied()
+        {
             self.world.work += 1 + passage.choices.len();
             let offered = passage.choices.iter().filter(|choice| follows(choice, result));
             let waits = |choice: &Choice| needed.contains(&result) || choice.trigger.is_some();
@@ -139,16 +148,18 @@ impl<'a> Search<'a, '_> {
             for choice in offered {
                 let open = self.world.is_open(choice);
                 stranded &= open == Some(false);
-                moves.extend((open == Some(true)).then_some((result, choice)));
+                if open == Some(true) {
+                    moves.push((result, choice));
+                }
             }
             if stranded && !self.reported.contains(&id) {
                 let after = result.filter(|&outcome| outcome != Outcome::Rested);
                 let after = after.map_or_else(String::new, |it| format!(" after `{}`", mark(passage, it)));
-                let message = format!("no choice is open{after} for {}", self.witness(id));
+                let message = format!("no choice is open{after} for {}", self.describe_route(id));
                 let repair = "add a choice with no condition or price, and without `once`";
                 self.report(id, Finding::error(&passage.at, message, repair));
             }
-            self.world.rewind(moment);
+            self.world.rewind(checkpoint);
         }
         moves
     }
@@ -161,7 +172,8 @@ impl<'a> Search<'a, '_> {
             && self.world.has_captives() == Some(true)
             && !self.reported.contains(&id)
         {
-            let message = format!("nobody is free, and so the game ends in defeat, for {}", self.witness(id));
+            let message =
+                format!("nobody is free, and so the game ends in defeat, for {}", self.describe_route(id));
             let repair = "add a choice marked `lost`, to a passage with an ending or with `free`";
             self.report(id, Finding::warning(&passage.at, message, repair));
         }
@@ -173,15 +185,15 @@ impl<'a> Search<'a, '_> {
         self.found.push(finding);
     }
 
-    /// Who came to grief, and the end of their route.
-    fn witness(&self, id: PassageId) -> String {
+    /// Who was stranded, and the end of their route.
+    fn describe_route(&self, id: PassageId) -> String {
         let who =
             if self.heroes == 1 { "a lone hero".to_owned() } else { format!("a party of {}", self.heroes) };
         let hidden = self.route.len().saturating_sub(ROUTE_SHOWN);
         let stops = self.route[hidden..].iter().map(|stop| stop.id).chain([id]);
         let titles = stops.map(|id| self.subject.book[id].title.as_str());
-        let route: Vec<&str> = (hidden > 0).then_some("…").into_iter().chain(titles).collect();
-        format!("{who} whose route is {}", route.join(" → "))
+        let gap = if hidden > 0 { "… → " } else { "" };
+        format!("{who} whose route is {gap}{}", titles.collect::<Vec<_>>().join(" → "))
     }
 }
 

@@ -5,7 +5,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::outcomes::is_fatal;
 use crate::adventure::{
     Adventure, CardEffect, Cards, Challenge, Choice, Comparison, Condition, Consequence, Effect, HeroEffect,
     Memory, PartyEffect, PassageId, Quantity, StoryEffect,
@@ -73,9 +72,9 @@ pub(super) struct World<'a> {
     pub random: Xoshiro256PlusPlus,
     values: FxHashMap<Key<'a>, Bounds>,
     /// Each change, with the value before it.
-    trail: Vec<(Key<'a>, Bounds)>,
+    undo_log: Vec<(Key<'a>, Bounds)>,
     /// The effects in hand may not be happening.
-    doubtful: bool,
+    uncertain: bool,
     /// How many values have been read.
     pub work: usize,
 }
@@ -89,15 +88,24 @@ impl<'a> World<'a> {
         }
         let values = [(Key::Free, (heroes as i32, heroes as i32))].into_iter().collect();
         let random = rand::SeedableRng::seed_from_u64(seed);
-        Self { book, solo: heroes == 1, hero, random, values, trail: Vec::new(), doubtful: false, work: 0 }
+        Self {
+            book,
+            solo: heroes == 1,
+            hero,
+            random,
+            values,
+            undo_log: Vec::new(),
+            uncertain: false,
+            work: 0,
+        }
     }
 
-    pub fn moment(&self) -> usize {
-        self.trail.len()
+    pub fn checkpoint(&self) -> usize {
+        self.undo_log.len()
     }
 
-    pub fn rewind(&mut self, moment: usize) {
-        self.values.extend(self.trail.drain(moment..).rev());
+    pub fn rewind(&mut self, checkpoint: usize) {
+        self.values.extend(self.undo_log.drain(checkpoint..).rev());
     }
 
     fn get(&mut self, key: Key<'a>) -> Bounds {
@@ -113,9 +121,9 @@ impl<'a> World<'a> {
     fn update(&mut self, key: Key<'a>, change: impl FnOnce(Bounds) -> Bounds) {
         let old = self.get(key);
         let new = change(old);
-        let new = if self.doubtful { (old.0.min(new.0), old.1.max(new.1)) } else { new };
+        let new = if self.uncertain { (old.0.min(new.0), old.1.max(new.1)) } else { new };
         if new != old {
-            self.trail.push((key, old));
+            self.undo_log.push((key, old));
             self.values.insert(key, new);
         }
     }
@@ -206,7 +214,8 @@ impl<'a> World<'a> {
             Condition::Hero(_) => Some(false),
             Condition::Talent(kind) => all([self.anyone_free(), Some(self.hero.details.talent == *kind)]),
             Condition::At(place) => {
-                let (arrived, latest) = (self.get(Key::Named(Memory::Place, place)), self.get(Key::Place));
+                let arrived = self.get(Key::Named(Memory::Place, place));
+                let latest = self.get(Key::Place);
                 (latest.0 == latest.1).then_some(arrived == latest && latest.0 > 0)
             }
         }
@@ -249,9 +258,9 @@ impl<'a> World<'a> {
             let shown = all([met, due, revealed]);
             shown_before = if paragraph.is_conditional() { any([shown_before, shown]) } else { Some(false) };
             if shown != Some(false) {
-                self.doubtful = shown.is_none();
+                self.uncertain = shown.is_none();
                 paragraph.consequences.iter().for_each(|consequence| self.apply(consequence));
-                self.doubtful = false;
+                self.uncertain = false;
             }
         }
         if self.book[id].watched {
@@ -284,7 +293,10 @@ impl<'a> World<'a> {
                 let mended = self.get(Key::Initial(&Stat::Shields)).1;
                 self.allow(Key::Now(&Stat::Shields), mended);
             }
-            _ => {}
+            (
+                Challenge::Test { .. } | Challenge::Mission(_) | Challenge::Roll(_) | Challenge::Spying(_),
+                _,
+            ) => {}
         }
     }
 
@@ -321,7 +333,9 @@ impl<'a> World<'a> {
 
     fn apply(&mut self, consequence: &'a Consequence) {
         match &consequence.effect {
-            _ if is_fatal(consequence) => self.remove(consequence.all, false),
+            Effect::Hero(HeroEffect::Kill | HeroEffect::LoseAll(Stat::Stamina)) => {
+                self.remove(consequence.all, false)
+            }
             Effect::Hero(HeroEffect::Change { stat, amount, gain, initial }) => {
                 let by = self.roll(*amount) * if *gain { 1 } else { -1 };
                 if *initial {
@@ -359,15 +373,12 @@ impl<'a> World<'a> {
                 self.allow_cards(Cards::Any(Some(card.class())), 0);
                 self.set(Key::Card(*card), 1);
             }
-            Effect::Card(CardEffect::Discard(cards)) | Effect::Card(CardEffect::Damage(cards)) => {
+            Effect::Card(effect @ (CardEffect::Discard(cards) | CardEffect::Damage(cards))) => {
                 match cards {
                     Cards::One(card) => self.set(Key::Card(*card), 0),
                     Cards::Any(_) => self.allow_cards(*cards, 0),
                 }
-                self.allow(
-                    Key::Damaged,
-                    i32::from(matches!(consequence.effect, Effect::Card(CardEffect::Damage(_)))),
-                );
+                self.allow(Key::Damaged, i32::from(matches!(effect, CardEffect::Damage(_))));
             }
             Effect::Card(CardEffect::Repair(cards)) => self.allow_cards(*cards, 1),
             Effect::Card(CardEffect::Station(_)) => {
@@ -383,7 +394,6 @@ impl<'a> World<'a> {
                 self.allow_cards(Cards::Any(None), 0);
             }
             Effect::Party(PartyEffect::Free) => self.free(),
-            Effect::Hero(HeroEffect::Kill) => {}
         }
     }
 }

@@ -54,6 +54,11 @@ pub enum ImportError {
     #[error("The book's text comes to more than the limit of {} MiB. Split the book.", limits::MAX_FILE_BYTES >> 20)]
     BookTooLarge,
     #[error(
+        "The book has more than the limit of {} lines and marks of Markdown. Split the book.",
+        thousands(limits::MAX_MARKS as i64)
+    )]
+    TooManyMarks,
+    #[error(
         "The book has more than the limit of {} passages. Split the book.",
         thousands(limits::MAX_PASSAGES as i64)
     )]

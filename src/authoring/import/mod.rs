@@ -62,6 +62,9 @@ pub fn read(bytes: &[u8], file_name: &str) -> Result<Upload, ImportError> {
     }
     // The Markdown parser mistakes a lone carriage return inside a code block or a table.
     let mut text = source.replace("\r\n", "\n").replace('\r', "\n");
+    if limits::has_too_many_marks(&text) {
+        return Err(ImportError::TooManyMarks);
+    }
     if !is_word && format::is_native(&text) {
         return Ok(Upload { markdown: source, report: None });
     }

@@ -120,7 +120,9 @@ fn label(passage: &Passage, choices: &[&Choice]) -> String {
             Trigger::On(totals) if totals.start() == totals.end() => totals.start().to_string(),
             Trigger::On(totals) => format!("{}–{}", totals.start(), totals.end()),
         };
-        marks.extend(Some(mark).filter(|mark| !marks.contains(mark)));
+        if !marks.contains(&mark) {
+            marks.push(mark);
+        }
     }
     text::clip(&marks.join(", "), LABEL_CHARS)
 }
@@ -164,17 +166,22 @@ pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
 
     let mut sheets: Vec<Sheet> = members.iter().map(|_| Sheet::default()).collect();
     for (number, id) in placed() {
-        let (passage, sheet): (_, &mut Sheet) = (&book[id], &mut sheets[number - 1]);
+        let passage = &book[id];
+        let sheet = &mut sheets[number - 1];
         let (kind, note) = describe(passage);
         let sources: Vec<String> = entered_from[id.index()].iter().map(usize::to_string).collect();
         let mut lines = Vec::new();
-        lines.extend((id == PassageId(0)).then(|| line(Role::Note, "START")));
-        lines.extend(
-            (!sources.is_empty()).then(|| line(Role::Link, &format!("from sheet {}", sources.join(", ")))),
-        );
+        if id == PassageId(0) {
+            lines.push(line(Role::Note, "START"));
+        }
+        if !sources.is_empty() {
+            lines.push(line(Role::Link, &format!("from sheet {}", sources.join(", "))));
+        }
         lines
             .extend(textwrap::wrap(&passage.title, TITLE_COLUMNS).iter().map(|part| line(Role::Title, part)));
-        lines.extend((!note.is_empty()).then(|| line(Role::Note, &note)));
+        if !note.is_empty() {
+            lines.push(line(Role::Note, &note));
+        }
 
         let mut ways = BTreeMap::<PassageId, Vec<&Choice>>::new();
         for choice in &passage.choices {
@@ -187,7 +194,9 @@ pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
             let label = label(passage, &choices);
             let lead_in = format!("{label} →");
             if to == id {
-                lines.extend((!passage.shop).then(|| line(Role::Note, format!("{lead_in} itself").trim())));
+                if !passage.shop {
+                    lines.push(line(Role::Note, format!("{lead_in} itself").trim()));
+                }
             } else if goes_back(id, to) && returns[to.index()].len() >= HUB_RETURNS {
                 let text = format!("{label} ↑ {}", text::clip(&book[to].title, TITLE_COLUMNS));
                 lines.push(Line { role: Role::Link, text: text.trim().to_owned(), leads_to: Some(to) });

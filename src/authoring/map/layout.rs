@@ -6,7 +6,7 @@ use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel, Point};
 use textwrap::core::display_width;
 
 use super::figure::{Arrow, Figure, Line, Role, Sheet};
-use super::routes;
+use super::routes::{self, Placed, Routed};
 use crate::adventure::PassageId;
 
 pub const LINE_HEIGHT: f64 = 16.0;
@@ -15,19 +15,6 @@ const TITLE_LETTER: f64 = 8.2;
 const SMALL_LETTER: f64 = 6.3;
 const PADDING: f64 = 8.0;
 const MARGIN: f64 = 20.0;
-
-pub struct Placed {
-    pub figure: Figure,
-    pub centre: Point,
-    pub width: f64,
-    pub height: f64,
-}
-
-pub struct Routed {
-    pub arrow: Arrow,
-    pub points: Vec<Point>,
-    pub label_at: Option<Point>,
-}
 
 pub struct Plan {
     pub boxes: Vec<Placed>,
@@ -68,16 +55,16 @@ fn lay_out<'a>(sheet: &Sheet, arrows: impl Iterator<Item = &'a Arrow>) -> Graph<
 }
 
 /// How far the arrows travel sideways, which grows with needless crossings.
-fn wander(graph: &Graph<NodeLabel, EdgeLabel>) -> u64 {
+fn sideways_travel(graph: &Graph<NodeLabel, EdgeLabel>) -> u64 {
     let routes = graph.edges().into_iter().filter_map(|edge| graph.edge_by_obj(&edge));
     routes.flat_map(|route| route.points.windows(2)).map(|leg| (leg[0].x - leg[1].x).abs() as u64).sum()
 }
 
 pub fn arrange(sheet: Sheet) -> Plan {
     // The result depends on the order of the arrows, so keep the better of two.
-    let (forward, backward) =
-        (lay_out(&sheet, sheet.arrows.iter()), lay_out(&sheet, sheet.arrows.iter().rev()));
-    let graph = std::cmp::min_by_key(forward, backward, wander);
+    let forward = lay_out(&sheet, sheet.arrows.iter());
+    let backward = lay_out(&sheet, sheet.arrows.iter().rev());
+    let graph = std::cmp::min_by_key(forward, backward, sideways_travel);
     let boxes = sheet.figures.into_iter().map(|figure| {
         let centre = graph.node(&key(figure.id)).and_then(|node| point(node.x, node.y));
         let (width, height) = size(&figure);
@@ -88,7 +75,8 @@ pub fn arrange(sheet: Sheet) -> Plan {
         Routed { points: edge.points.clone(), label_at: point(edge.x, edge.y), arrow }
     });
     let whole = graph.graph_label::<GraphLabel>().expect("a layout has a size");
-    let (mut boxes, mut arrows): (Vec<_>, Vec<_>) = (boxes.collect(), arrows.collect());
+    let mut boxes: Vec<_> = boxes.collect();
+    let mut arrows: Vec<_> = arrows.collect();
     routes::straighten(&boxes, &mut arrows);
     // The layout's own size leaves out the arrows that go round the outside.
     let bends = arrows.iter().flat_map(|routed| &routed.points).map(|point| point.x);

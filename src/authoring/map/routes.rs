@@ -5,10 +5,23 @@ use std::collections::BTreeMap;
 
 use dagre::Point;
 
-use super::layout::{Placed, Routed};
+use super::figure::{Arrow, Figure};
 
 /// How far arrows keep from a box's corners.
 const INSET: f64 = 14.0;
+
+pub struct Placed {
+    pub figure: Figure,
+    pub centre: Point,
+    pub width: f64,
+    pub height: f64,
+}
+
+pub struct Routed {
+    pub arrow: Arrow,
+    pub points: Vec<Point>,
+    pub label_at: Option<Point>,
+}
 
 pub fn straighten(boxes: &[Placed], arrows: &mut [Routed]) {
     // Half the height of the row of boxes at this level, if there is one.
@@ -18,7 +31,7 @@ pub fn straighten(boxes: &[Placed], arrows: &mut [Routed]) {
     };
     // Between rows, only a label is worth a bend.
     for Routed { arrow, points, label_at } in arrows.iter_mut() {
-        let label = label_at.as_ref().filter(|_| !arrow.label.is_empty());
+        let label = if arrow.label.is_empty() { None } else { label_at.as_ref() };
         let ends = [0, points.len() - 1].map(|end| points[end].y);
         points.retain(|at| {
             ends.contains(&at.y)
@@ -51,7 +64,8 @@ pub fn straighten(boxes: &[Placed], arrows: &mut [Routed]) {
     }
     for Routed { arrow, points, .. } in arrows {
         let level = |id| boxes.iter().find(|placed| placed.figure.id == id).map_or(0.0, |it| it.centre.y);
-        let (from, to) = (level(arrow.from), level(arrow.to));
+        let from = level(arrow.from);
+        let to = level(arrow.to);
         let across = |x: f64, y: f64, side: f64| Point::new(x, y + side * (to - from).signum() * reach(y));
         let [first, bends @ .., last] = &points[..] else { continue };
         let mut route = vec![first.clone(), across(first.x, from, 1.0)];

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use crate::adventure::{Adventure, PassageId};
 
-const MOST_PASSAGES: usize = 50;
+const MAX_PASSAGES: usize = 50;
 /// Layout time grows much faster than the number of arrows.
-const MOST_ARROWS: usize = 110;
+const MAX_ARROWS: usize = 110;
 
 /// Each passage after those that lead to it, loops aside, with each branch kept together.
 fn story_order(links: &DiGraph<PassageId, ()>) -> Vec<NodeIndex> {
@@ -32,7 +32,10 @@ fn story_order(links: &DiGraph<PassageId, ()>) -> Vec<NodeIndex> {
     order.sort_by_cached_key(|&node| {
         let mut neighbours = links.neighbors_undirected(node);
         let is_leaf = node.index() > 0 && links.neighbors(node).next().is_none();
-        let host = neighbours.next().filter(|_| is_leaf && neighbours.next().is_none()).unwrap_or(node);
+        let host = match (neighbours.next(), neighbours.next()) {
+            (Some(only), None) if is_leaf => only,
+            _ => node,
+        };
         (chapter[host.index()], place[host.index()])
     });
     order
@@ -58,11 +61,11 @@ pub fn cut(book: &Adventure) -> Vec<Vec<PassageId>> {
         let mut arrows = 0;
         // For each length that fits, the links that would leave the sheet or come into it.
         let mut cut_links = vec![0_isize];
-        for (count, &id) in rest.iter().enumerate().take(MOST_PASSAGES) {
+        for (count, &id) in rest.iter().enumerate().take(MAX_PASSAGES) {
             let joins = |&other: &NodeIndex| [(id, other), (other, id)];
             let inner = rest[..count].iter().flat_map(joins).filter(|ends| joined.contains(ends)).count();
             arrows += inner;
-            if arrows > MOST_ARROWS {
+            if arrows > MAX_ARROWS {
                 break;
             }
             let all = links.neighbors_undirected(id).count();

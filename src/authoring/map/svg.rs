@@ -4,7 +4,8 @@ use dagre::Point;
 use strum::VariantArray;
 
 use super::figure::Kind;
-use super::layout::{LINE_HEIGHT, Placed, Plan, Routed};
+use super::layout::{LINE_HEIGHT, Plan};
+use super::routes::{Placed, Routed};
 use crate::adventure::{Adventure, PassageId, report};
 use crate::text;
 
@@ -12,7 +13,7 @@ const GAP: f64 = 24.0;
 const HEADER_HEIGHT: f64 = 104.0;
 const SHEET_HEADING: f64 = 30.0;
 const KEY_STEP: f64 = 84.0;
-const LEAST_WIDTH: f64 = 1040.0;
+const MIN_WIDTH: f64 = 1040.0;
 /// Sheets fill rows until the page is about this much wider than tall.
 const PAGE_SHAPE: f64 = 2.5;
 const TIP_LENGTH: f64 = 9.0;
@@ -54,7 +55,9 @@ fn escape(words: &str) -> String {
 }
 
 fn shape(kind: Kind, centre: &Point, width: f64, height: f64) -> String {
-    let (class, x, y): (&str, _, _) = (kind.into(), centre.x - width / 2.0, centre.y - height / 2.0);
+    let class: &str = kind.into();
+    let x = centre.x - width / 2.0;
+    let y = centre.y - height / 2.0;
     let radius = if kind.is_ending() { 20 } else { 3 };
     format!(
         r#"<rect class="{class}" x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}" rx="{radius}"/>"#
@@ -78,8 +81,7 @@ fn passage(Placed { figure, centre, width, height }: &Placed) -> String {
 fn curve(points: &[Point]) -> String {
     let [first, .., last] = points else { return String::new() };
     let stem = TIP_LENGTH * (last.y - first.y).signum();
-    let legs = points.windows(2).map(|leg| {
-        let (from, to) = (&leg[0], &leg[1]);
+    let legs = points.array_windows().map(|[from, to]| {
         let y = if (last.y - to.y).abs() < TIP_LENGTH { last.y - stem } else { to.y };
         let middle = from.y.midpoint(y);
         format!("C{:.0} {middle:.0} {1:.0} {middle:.0} {1:.0} {y:.0}", from.x, to.x)
@@ -116,11 +118,15 @@ pub fn document(book: &Adventure, plans: &[Plan]) -> String {
     let area: f64 = plans.iter().map(|plan| plan.width * plan.height).sum();
     let row_width = (area * PAGE_SHAPE).sqrt();
     let heading = if plans.len() > 1 { SHEET_HEADING } else { 0.0 };
-    let (mut x, mut y, mut width, mut height) = (GAP, HEADER_HEIGHT, LEAST_WIDTH, HEADER_HEIGHT);
+    let mut x = GAP;
+    let mut y = HEADER_HEIGHT;
+    let mut width = MIN_WIDTH;
+    let mut height = HEADER_HEIGHT;
     let mut body = header(book);
     for (number, plan) in (1..).zip(plans) {
         if x > row_width {
-            (x, y) = (GAP, height);
+            x = GAP;
+            y = height;
         }
         body += &format!("<g transform=\"translate({x:.0} {:.0})\">", y + heading);
         if plans.len() > 1 {
@@ -129,7 +135,8 @@ pub fn document(book: &Adventure, plans: &[Plan]) -> String {
         body += &format!(r#"<rect class="sheet" width="{:.0}" height="{:.0}"/>"#, plan.width, plan.height);
         body += &format!("\n{}</g>\n", sheet(plan));
         x += plan.width + GAP;
-        (width, height) = (width.max(x), height.max(y + heading + plan.height + GAP));
+        width = width.max(x);
+        height = height.max(y + heading + plan.height + GAP);
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \

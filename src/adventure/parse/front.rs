@@ -1,0 +1,71 @@
+//! What comes before the first passage: the title, the blurb and the settings.
+
+use super::blocks::{Block, Inline, table_as_text};
+use super::builder::Builder;
+use super::directive::{Directive, Setting};
+use crate::adventure::Span;
+use crate::rules::sheet::{MAX_OWN_STATS, MAX_SCORE};
+
+impl Builder {
+    pub(super) fn front_matter(&mut self, blocks: Vec<Block>) {
+        let mut titled = false;
+        let mut blurb = Vec::new();
+        for block in blocks {
+            let inline = match block {
+                Block::Title(heading) if !titled => {
+                    titled = true;
+                    self.lexicon.book.title = self.heading_text(&heading);
+                    continue;
+                }
+                Block::Table(rows) => Inline { markdown: table_as_text(&rows), ..Inline::default() },
+                Block::Item(item, marker) => item.marked(&marker),
+                Block::Title(inline) | Block::Heading(inline) | Block::Text(inline) => inline,
+            };
+            for (directive, at) in self.directives(&inline) {
+                match directive {
+                    Directive::Setting(setting) => self.apply_setting(setting, &at),
+                    other => self.misplaced(&other, &at),
+                }
+            }
+            if !inline.markdown.is_empty() {
+                blurb.push(inline.markdown);
+            }
+        }
+        self.lexicon.book.blurb = blurb.join("\n\n");
+        self.limit_length(self.lexicon.book.blurb.chars().count(), &(0..0));
+        if !titled {
+            self.error(&(0..0), "the book has no title", "start the file with one, as in `# Dock Nine`");
+        }
+    }
+
+    fn apply_setting(&mut self, setting: Setting, at: &Span) {
+        if let Setting::Own(own) = &setting {
+            if self.lexicon.find_stat(&[&own.name]).is_some() {
+                return self.error(
+                    at,
+                    format!("`{}` is on the sheet already", own.name),
+                    "choose another name",
+                );
+            } else if self.lexicon.book.settings.own.len() == MAX_OWN_STATS {
+                return self.error(at, "too many scores and supplies", format!("keep it to {MAX_OWN_STATS}"));
+            } else if own.capped && own.start.plus > MAX_SCORE {
+                return self.error(
+                    at,
+                    "this score is too large",
+                    format!("keep it to {MAX_SCORE}, or use `supply`"),
+                );
+            }
+        }
+        let settings = &mut self.lexicon.book.settings;
+        match setting {
+            Setting::Party(sizes) => settings.party = sizes,
+            Setting::Minutes(minutes) => settings.minutes = Some(minutes),
+            Setting::Manual => settings.manual = true,
+            Setting::NoShip => settings.omitted.ship = true,
+            Setting::NoKopecks => settings.omitted.kopecks = true,
+            Setting::NoPills => settings.omitted.pills = true,
+            Setting::NoRatings => settings.omitted.ratings = true,
+            Setting::Own(own) => settings.own.push(own),
+        }
+    }
+}
