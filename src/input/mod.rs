@@ -1,4 +1,6 @@
 //! What people type, with one grammar for each kind of thing.
 
 pub mod dice;
+pub mod foes;
 pub mod sheet;
+pub mod stat_line;

@@ -4,32 +4,37 @@ use super::blocks::Inline;
 use super::builder::Builder;
 use super::condition::and_also;
 use super::directive::{Directive, Trait};
-use super::words::{Error, Parsed, error, number, suggest};
+use super::words::{Error, Parsed, number, suggest};
 use crate::adventure::{Copies, FoeRow};
+use crate::input::{self, stat_line};
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::{MAX_SCORE, Stat};
 
 fn column(header: &[Inline], stat: &Stat) -> Option<usize> {
-    header.iter().position(|cell| Stat::built_in(&cell.plain).as_ref() == Some(stat))
+    // A label in full wins over a short one, which may be a column of the author's own.
+    let find = |read: fn(&str) -> Option<Stat>| {
+        header.iter().position(|cell| read(&cell.plain).as_ref() == Some(stat))
+    };
+    find(Stat::built_in).or_else(|| find(stat_line::label))
 }
 
 pub fn is_foe_table(rows: &[Vec<Inline>]) -> bool {
-    rows.first()
-        .is_some_and(|header| [Stat::Skill, Stat::Weapons].iter().any(|stat| column(header, stat).is_some()))
+    let is_attack = |cell: &Inline| matches!(Stat::built_in(&cell.plain), Some(Stat::Skill | Stat::Weapons));
+    rows.first().is_some_and(|header| header.iter().any(is_attack))
 }
 
 fn read_foe(kind: FightKind, name: &str, skill: &str, health: &str) -> Parsed<Foe> {
     if skill.is_empty() && health.is_empty() {
         let stock = Foe::stock(kind);
         let repair = || suggest(name, stock.iter().map(|foe| &*foe.name), "give it scores");
-        return Foe::from_stock(kind, name)
+        return input::foes::from_stock(kind, name)
             .ok_or_else(|| Error(format!("`{name}` is not a stock foe"), repair()));
     }
     let skill = number(skill, 0..=MAX_SCORE)?;
     let health = number(health, 0..=MAX_SCORE)?;
     let name = if name.is_empty() { "Foe" } else { name };
     Foe::new(kind, name, skill, health)
-        .or_else(|_| error("this foe is dead already", "give it STAMINA 1 or more"))
+        .ok_or_else(|| Error("this foe is dead already".into(), "give it STAMINA 1 or more".into()))
 }
 
 impl Builder {

@@ -7,9 +7,10 @@ use super::passage::Challenge;
 use super::report::quote;
 use super::wording::{NUMBER, is_conditional, number, patterns};
 use super::{Concern, effects, endings, trials};
+use crate::input::stat_line::LABELLED;
 use crate::rules::combat::MAX_FOES;
 
-const LARGEST_SCORE: u32 = 99;
+const LARGEST_SCORE: i32 = 99;
 const LATEST_ESCAPE: u32 = 20;
 
 patterns! {
@@ -76,10 +77,10 @@ pub fn convert(
     // What follows the last scores in their sentence is about the result.
     let introductions = line_up
         .iter()
-        .map(|s| &s.text[..foes::SCORES.find_iter(s.text).last().map_or(s.text.len(), |m| m.end())]);
+        .map(|s| &s.text[..LABELLED.find_iter(s.text).last().map_or(s.text.len(), |m| m.end())]);
     let in_range = |foe: &Foe| {
-        (1..=LARGEST_SCORE).contains(&foe.attack)
-            && (u32::from(!foe.is_ship)..=LARGEST_SCORE).contains(&foe.endurance)
+        (1..=LARGEST_SCORE).contains(&foe.scores.skill)
+            && (i32::from(!foe.scores.is_ship)..=LARGEST_SCORE).contains(&foe.scores.health)
     };
     if introductions.clone().any(is_conditional)
         || branches.first().is_some_and(|b| b.sentence < last.sentence)
@@ -94,7 +95,9 @@ pub fn convert(
         || foes.iter().flat_map(|foe| &foe.name).any(|n| COUNTED.is_match(n))
     {
         return Err("one line of scores stands for several foes");
-    } else if foes.len() > MAX_FOES || !foes.iter().all(|foe| in_range(foe) && foe.is_ship == first.is_ship) {
+    } else if foes.len() > MAX_FOES
+        || !foes.iter().all(|foe| in_range(foe) && foe.scores.is_ship == first.scores.is_ship)
+    {
         return Err("its foes do not fit in one fight");
     } else if sentences[..last.sentence]
         .iter()
@@ -105,7 +108,7 @@ pub fn convert(
     let outcomes = outcomes(sentences, branches, last.sentence)
         .ok_or("a way on does not follow from winning, losing or escaping")?;
 
-    let kind = if first.is_ship {
+    let kind = if first.scores.is_ship {
         "ship"
     } else if says(&CLOSE_QUARTERS) || !(blaster_book || says(&GUNFIRE)) {
         "melee"

@@ -3,26 +3,20 @@
 use super::labels;
 use super::paragraphs::Sentence;
 use super::wording::{ends_sentence, patterns, shorten, tail};
+use crate::input::stat_line::{LABELLED, StatLine};
 use crate::rules::combat::MAX_FOE_NAME;
 
 const NAME_WORDS: usize = 5;
 
 pub struct Foe {
     pub name: Option<String>,
-    /// SKILL, or a ship's WEAPONS STRENGTH.
-    pub attack: u32,
-    /// STAMINA, or a ship's SHIELDS.
-    pub endurance: u32,
-    pub is_ship: bool,
+    pub scores: StatLine,
     pub sentence: usize,
 }
 
-const SCORE: &str = r"(skill|skl?|stamina|stam?|stm|st|weapons? strength|weapons|ws|shields)";
 const COLUMN: &str = r"(skill|stamina|weapons? strength|weapons|shields)";
 
 patterns! {
-    pub SCORES = format!(r"\b{SCORE}(?: of | ?[:=.-]? ?)(\d{{1,3}})(?:,? and (?:a )?|[-–—,;/|. ]*){SCORE}
-        (?: of | ?[:=.-]? ?)(\d{{1,3}})\b[)\]]?");
     TABLE_HEAD = format!(r"^[| ]*(?:(?:name|foe|enemy|opponent|creature|monster|
         ship)s?[| ]+)?{COLUMN}[|/ ]+{COLUMN}[| ]*$");
     TABLE_ROW = r"^[| ]*([^|]*?\p{L}[^|]*?)[|: ]+(\d{1,3})[|/ ]+(\d{1,3})[| ]*$";
@@ -42,7 +36,7 @@ pub fn is_table_row(line: &str) -> bool {
 }
 
 pub fn has_scores(text: &str) -> bool {
-    SCORES.is_match(text) || is_table_head(text)
+    LABELLED.is_match(text) || is_table_head(text)
 }
 
 pub fn find(sentences: &[Sentence]) -> Vec<Foe> {
@@ -60,7 +54,7 @@ pub fn find(sentences: &[Sentence]) -> Vec<Foe> {
         } else if !TABLE_RULE.is_match(text) {
             columns = None;
             let mut start = 0;
-            for scores in SCORES.captures_iter(text) {
+            for scores in LABELLED.captures_iter(text) {
                 let before = tail(&text[start..scores.get_match().start()], 200);
                 let name = match index.checked_sub(1).map(|index| sentences[index].text) {
                     Some(above) if start == 0 && trim(before).is_empty() => name_above(above),
@@ -75,17 +69,8 @@ pub fn find(sentences: &[Sentence]) -> Vec<Foe> {
 }
 
 /// `None` unless the two scores make a pair.
-fn foe(name: Option<String>, [first, a, second, b]: [&str; 4], sentence: usize) -> Option<Foe> {
-    let (a, b) = (a.parse().ok()?, b.parse().ok()?);
-    let initials = |score: &str| score.chars().take(2).collect::<String>().to_lowercase();
-    let (attack, endurance, is_ship) = match (initials(first).as_str(), initials(second).as_str()) {
-        ("sk", "st") => (a, b, false),
-        ("st", "sk") => (b, a, false),
-        ("we" | "ws", "sh") => (a, b, true),
-        ("sh", "we" | "ws") => (b, a, true),
-        _ => return None,
-    };
-    Some(Foe { name, attack, endurance, is_ship, sentence })
+fn foe(name: Option<String>, scores: [&str; 4], sentence: usize) -> Option<Foe> {
+    Some(Foe { name, scores: StatLine::new(scores)?, sentence })
 }
 
 fn trim(text: &str) -> &str {

@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lines::Line;
 use super::report::quote;
 use super::wording::patterns;
-use super::{Concern, Report, endings, foes, headings, links};
+use super::{Concern, Report, endings, headings, links};
+use crate::input::stat_line::LABELLED;
 
 patterns! {
     PAGE_NUMBER = r"^[-–—\[(|~ ]*(?:page ?|p\. ?)?(\d{1,5})(?: ?(?:of|/) ?\d+)?[-–—\])|~ ]*$";
@@ -147,6 +148,6 @@ fn could_be_running_head(line: &str) -> bool {
         && headings::parse(line).is_none_or(|heading| heading.marks == "0" && !heading.rest.is_empty())
         && links::find(line).is_empty()
         && !links::DANGLING.is_match(line)
-        && !foes::SCORES.is_match(line)
+        && !LABELLED.is_match(line)
         && !endings::ANY.is_match(line)
 }

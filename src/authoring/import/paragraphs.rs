@@ -1,9 +1,10 @@
 //! Joins wrapped lines into paragraphs, and cuts paragraphs into sentences.
 
-use super::foes::{self, SCORES};
+use super::foes;
 use super::lines::Line;
 use super::links::{self, Link};
 use super::wording::{ends_sentence, patterns, tail};
+use crate::input::stat_line::LABELLED;
 
 /// Text is wrapped at a width in this range. A shorter or a longer line ended where its author ended it.
 const WRAPPED: std::ops::RangeInclusive<usize> = 45..=110;
@@ -49,11 +50,11 @@ fn runs_on(previous: &Line, line: &Line) -> bool {
         return false;
     }
     if finished {
-        return was_wrapped && !line.after_blank && !SCORES.is_match(text);
+        return was_wrapped && !line.after_blank && !LABELLED.is_match(text);
     }
     let spaced = line.after_blank && line.page == previous.page;
     let ends_in_link = links::find(end).last().is_some_and(|link| link.span.end + 1 >= end.len());
-    if ends_in_link || SCORES.find_iter(end).last().is_some_and(|scores| scores.end() == end.len()) {
+    if ends_in_link || LABELLED.find_iter(end).last().is_some_and(|scores| scores.end() == end.len()) {
         return was_wrapped && !spaced && text.starts_with(char::is_lowercase);
     }
     let last_word = before.rsplit(' ').next().unwrap_or_default();
@@ -79,7 +80,7 @@ pub fn sentences(paragraphs: &[String]) -> Vec<Sentence<'_>> {
             !(is_leader || (abbreviated && stop.as_str() == ". "))
         });
         // A stat line has no full stop, yet prose may follow it on the same line.
-        let stat_lines = SCORES.find_iter(text).filter(|scores| {
+        let stat_lines = LABELLED.find_iter(text).filter(|scores| {
             text[scores.end()..].strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase))
         });
         let mut ends: Vec<usize> =

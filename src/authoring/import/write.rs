@@ -44,7 +44,7 @@ fn settings(book: &Book, passages: &[Passage]) -> Vec<String> {
                 .challenge
                 .iter()
                 .flat_map(|challenge| challenge.foes.iter().flatten())
-                .any(|foe| foe.is_ship)
+                .any(|foe| foe.scores.is_ship)
     };
     let settings = [
         ("manual", true),
@@ -61,9 +61,15 @@ fn spans(directives: &[String]) -> String {
 }
 
 fn table(foes: &[Foe]) -> String {
-    let scores = if foes.iter().any(|foe| foe.is_ship) { "WEAPONS | SHIELDS" } else { "SKILL | STAMINA" };
+    let scores =
+        if foes.iter().any(|foe| foe.scores.is_ship) { "WEAPONS | SHIELDS" } else { "SKILL | STAMINA" };
     let rows = foes.iter().map(|foe| {
-        format!("\n| {} | {} | {} |", escape(foe.name.as_deref().unwrap_or("Foe")), foe.attack, foe.endurance)
+        format!(
+            "\n| {} | {} | {} |",
+            escape(foe.name.as_deref().unwrap_or("Foe")),
+            foe.scores.skill,
+            foe.scores.health
+        )
     });
     format!("| Foe | {scores} |\n|---|---|---|{}", rows.collect::<String>())
 }

@@ -6,12 +6,13 @@ mod moves;
 pub mod numbers;
 mod round;
 
-pub use foes::{Foe, FoesError, MAX_FOE_NAME, MAX_FOES, parse_foes};
+pub use foes::{Foe, FoesError, MAX_FOE_NAME, MAX_FOES};
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::CardId;
 use super::possessions::Effect;
 use super::{HeroId, Outcome, Party, Source, Value, is_default};
+pub use crate::input::foes::read as parse_foes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

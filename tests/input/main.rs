@@ -1,0 +1,3 @@
+//! What people type: foes, sheets, dice and names.
+
+mod foes;
