@@ -43,5 +43,7 @@ pub const MAX_NOTE_CHARS: usize = 100;
 pub const MAX_NOTES: usize = 60;
 /// Everyone who has ever joined one campaign.
 pub const MAX_SEATS: usize = 100;
+/// Steps and events in one campaign. A long book takes a few thousand.
+pub const MAX_LOGGED: usize = 250_000;
 pub const MAX_BOOKMARKS: usize = 20;
 pub const UNDO_STEPS: u8 = 10;

@@ -13,6 +13,7 @@ pub enum Refusal {
     Stale,
     Closed,
     StoryOver,
+    JournalFull,
     NotJoined,
     TheyHaveNotJoined,
     GmOnly,

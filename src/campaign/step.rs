@@ -47,6 +47,8 @@ pub struct Entry {
     pub step: u64,
     /// Unix seconds.
     pub at: i64,
+    /// Its events or its dice could not be read.
+    pub is_damaged: bool,
     pub events: Vec<Event>,
     pub position: u64,
     pub rolled: Vec<Die>,

@@ -10,6 +10,8 @@ use crate::rules::{Event as Rule, Outcome};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tally {
+    /// Steps and the events in them, as a measure of the journal.
+    pub logged: usize,
     pub passages: u32,
     pub fights_won: u32,
     pub rounds: u32,
@@ -26,6 +28,7 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn count(&mut self, events: &[Event], rolled: &[Die]) {
+        self.logged += 1 + events.len();
         for die in rolled.iter().filter(|die| die.sides == 6) {
             self.faces[usize::from(die.face) - 1] += 1;
         }

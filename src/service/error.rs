@@ -1,5 +1,6 @@
 //! Why a request comes to nothing, and what the player is told.
 
+use super::workers::Busy;
 use super::{Answer, Caller};
 use crate::campaign::Refusal;
 use crate::view::{self, Message};
@@ -30,6 +31,12 @@ impl From<rules::Refusal> for Error {
 impl From<store::Error> for Error {
     fn from(error: store::Error) -> Self {
         Self::Store(error)
+    }
+}
+
+impl From<Busy> for Error {
+    fn from(_: Busy) -> Self {
+        Self::Crowded
     }
 }
 

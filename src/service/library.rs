@@ -1,8 +1,7 @@
 //! A server's own books.
 
-use std::time::Duration;
-
-use super::{Answer, Caller, Error, Service, offload};
+use super::workers::Lane;
+use super::{Answer, Caller, Error, Service};
 use crate::adventure::Finding;
 use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book, Bundled, Listing};
@@ -11,12 +10,10 @@ use crate::authoring::import::{self, ImportError};
 use crate::commands::{Upload, unknown};
 use crate::store;
 use crate::text::{self, escape};
-use crate::view;
-use crate::view::library::Review;
+use crate::view::library::{Review, Verdict};
+use crate::view::{self, Reply};
 
 pub const MAX_BOOKS: usize = 100;
-/// How long an upload may wait for those before it.
-const TIMEOUT: Duration = Duration::from_secs(120);
 
 fn own_guild(caller: &Caller) -> Result<i64, Error> {
     match caller.place.guild.filter(|_| !caller.place.is_private()) {
@@ -33,6 +30,15 @@ fn unreadable(error: &ImportError) -> Error {
         "That file was not added: {}",
         escape(&text::clip(&text::printable(&error.to_string()), 1000))
     ))
+}
+
+fn require_room(shelf: &[Listing]) -> Result<(), Error> {
+    if shelf.len() < MAX_BOOKS {
+        return Ok(());
+    }
+    Err(Error::Declined(format!(
+        "A server's shelf holds {MAX_BOOKS} books. Make room with `/library remove`."
+    )))
 }
 
 /// The book is given only if it has no errors.
@@ -78,29 +84,61 @@ impl Service {
         if upload.bytes > MAX_FILE_BYTES {
             return Err(unreadable(&ImportError::FileTooLarge));
         }
-        // Held from the download on, so that only one upload is in memory.
-        let _thread =
-            tokio::time::timeout(TIMEOUT, self.uploading.acquire()).await.map_err(|_| Error::Crowded)?;
-        let (bytes, name) = (download.await.map_err(Error::Declined)?, upload.name.clone());
-        let (review, listing) =
-            offload(move || review(&bytes, &name)).await.map_err(|error| unreadable(&error))?;
-        let mut replaces = false;
-        if let Some(listing) = &listing {
-            let shelf = self.store.shelf(guild).await?;
-            let replaced = shelf.iter().find(|old| text::same(&old.title, &listing.title));
-            replaces = replaced.is_some();
-            if !replaces && shelf.len() >= MAX_BOOKS {
-                return Err(Error::Declined(format!(
-                    "A server's shelf holds {MAX_BOOKS} books. Make room with `/library remove`."
-                )));
+        let place = caller.place;
+        let _files = self.workers.wait(Lane::Files, place).await?;
+        let bytes = download.await.map_err(Error::Declined)?;
+        let name = upload.name.clone();
+        let reviewed = self.workers.run(Lane::Check, place, move || review(&bytes, &name)).await?;
+        let (review, listing) = reviewed.map_err(|error| unreadable(&error))?;
+        let verdict = match listing {
+            Some(listing) => self.add_or_ask(guild, listing, &review.source).await?,
+            None => Verdict::Faulty,
+        };
+        let changed = matches!(verdict, Verdict::Added(_) | Verdict::WouldReplace { .. });
+        let message = self.workers.run(Lane::Short, place, move || view::library::reviewed(review, &verdict));
+        Ok(Answer { changed, ..message.await?.into() })
+    }
+
+    async fn add_or_ask(&self, guild: i64, new: Listing, source: &str) -> Result<Verdict, Error> {
+        let shelf = self.store.shelf(guild).await?;
+        match shelf.iter().find(|old| text::same(&old.title, &new.title)) {
+            Some(old) if old.hash == new.hash => Ok(Verdict::Unchanged(new)),
+            Some(old) => {
+                self.store.hold(guild, &new, source).await?;
+                Ok(Verdict::WouldReplace { old: old.clone(), new })
             }
-            self.store.shelve(guild, listing, &review.source, replaced, MAX_BOOKS).await?;
+            None => {
+                require_room(&shelf)?;
+                self.store.shelve(guild, &new, source, MAX_BOOKS).await?;
+                Ok(Verdict::Added(new))
+            }
         }
-        let changed = listing.is_some();
-        let message = offload(move || {
-            view::library::reviewed(review, listing.as_ref().map(|listing| (listing, replaces)))
-        });
-        Ok(Answer { changed, ..message.await.into() })
+    }
+
+    /// Puts the book that was held back in place of the one with its title.
+    pub(super) async fn replace(&self, caller: &Caller, key: &str) -> Result<Answer, Error> {
+        let guild = own_guild(caller)?;
+        let Some(new) = self.store.held(guild).await?.filter(|held| held.key == key) else {
+            return Ok(view::library::no_longer_held().into());
+        };
+        let shelf = self.store.shelf(guild).await?;
+        let old = shelf.iter().find(|old| text::same(&old.title, &new.title));
+        if old.is_none() {
+            require_room(&shelf)?;
+        }
+        self.store.shelve_held(guild, &new, old, MAX_BOOKS).await?;
+        let reply = Reply { update: Some(view::library::replaced(&new)), ..Reply::default() };
+        Ok(Answer { changed: true, ..reply.into() })
+    }
+
+    pub(super) async fn keep_old(&self, caller: &Caller, key: &str) -> Result<Answer, Error> {
+        let guild = own_guild(caller)?;
+        let Some(new) = self.store.held(guild).await?.filter(|held| held.key == key) else {
+            return Ok(view::library::no_longer_held().into());
+        };
+        self.store.drop_held(guild, &new.hash).await?;
+        let reply = Reply { update: Some(view::library::kept(&new.title)), ..Reply::default() };
+        Ok(Answer { changed: true, ..reply.into() })
     }
 
     pub(super) async fn unshelve(&self, caller: &Caller, typed: &str) -> Result<Answer, Error> {

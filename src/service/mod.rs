@@ -5,12 +5,14 @@
 
 mod books;
 mod error;
+mod export;
 mod library;
 mod locks;
 mod play;
 mod start;
 mod suggest;
 mod views;
+mod workers;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -20,7 +22,6 @@ pub use library::MAX_BOOKS;
 pub use locks::ChannelGuard;
 use quick_cache::sync::Cache;
 pub use start::Fixed;
-use tokio::sync::Semaphore;
 
 use crate::adventure::shelf::Book;
 use crate::campaign::{Action, Campaign, Player, StoryAction};
@@ -99,20 +100,11 @@ pub struct Service {
     campaigns: Cache<i64, Arc<Campaign>>,
     books: books::Books,
     locks: locks::ChannelLocks,
-    /// Odds and exports take one thread between them, and uploads another, so that play always has a core.
-    reckoning: Semaphore,
-    uploading: Semaphore,
+    workers: workers::Workers,
 }
 
 pub fn now_ms() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
-}
-
-/// Runs long work off the async threads.
-async fn offload<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    tokio::task::spawn_blocking(work)
-        .await
-        .unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
 }
 
 /// The answer to a command that needs no campaign and no database.
@@ -136,8 +128,7 @@ impl Service {
             campaigns: Cache::new(CACHED_CAMPAIGNS),
             books: books::Books::new(),
             locks: locks::ChannelLocks::default(),
-            reckoning: Semaphore::new(1),
-            uploading: Semaphore::new(1),
+            workers: workers::Workers::new(),
         }
     }
 
@@ -162,6 +153,8 @@ impl Service {
             Request::Press { press: Press::Cancel, .. } => Ok(settled("Cancelled. Nothing changed.").into()),
             Request::Command(Command::Shelf) => self.list_shelf(caller).await,
             Request::Command(Command::Unshelve(title)) => self.unshelve(caller, title).await,
+            Request::Press { press: Press::Replace(key), .. } => self.replace(caller, key).await,
+            Request::Press { press: Press::KeepOld(key), .. } => self.keep_old(caller, key).await,
             Request::Command(Command::Odds { kind, foes, in_turn }) => {
                 self.odds(caller, *kind, foes, *in_turn).await
             }
@@ -181,8 +174,10 @@ impl Service {
         let channel = caller.place.channel;
         let mut attempts = 1..ATTEMPTS;
         loop {
-            let loaded = match self.load(channel).await {
-                Err(store::Error::Unreadable(_)) if views::is_deletion(request) && caller.player.manages => {
+            let loaded = match self.load(caller.place).await {
+                Err(Error::Store(store::Error::Unreadable(_)))
+                    if views::is_deletion(request) && caller.player.manages =>
+                {
                     return self.delete(caller, request, None).await;
                 }
                 loaded => loaded?,
@@ -254,7 +249,8 @@ impl Service {
     }
 
     /// The channel's campaign as this process last saw it.
-    pub async fn load(&self, channel: i64) -> store::Result<Option<Loaded>> {
+    pub async fn load(&self, place: Place) -> Result<Option<Loaded>, Error> {
+        let channel = place.channel;
         let campaign = match self.campaigns.get(&channel) {
             Some(campaign) => campaign,
             None => {
@@ -263,24 +259,25 @@ impl Service {
                 campaign
             }
         };
-        self.with_book(campaign).await.map(Some)
+        self.with_book(place, campaign).await.map(Some)
     }
 
-    async fn with_book(&self, campaign: Arc<Campaign>) -> store::Result<Loaded> {
+    async fn with_book(&self, place: Place, campaign: Arc<Campaign>) -> Result<Loaded, Error> {
         let book = match &campaign.book {
-            Some(hash) => Some(self.books.get(&self.store, hash).await?),
+            Some(hash) => Some(self.book(place, hash).await?),
             None => None,
         };
         Ok(Loaded { campaign, book })
     }
 
     /// The channel's campaign as the database has it, for work that need not hold the channel up.
-    async fn current(&self, channel: i64) -> store::Result<Option<Loaded>> {
+    async fn current(&self, place: Place) -> Result<Option<Loaded>, Error> {
+        let channel = place.channel;
         let held = self.campaigns.get(&channel).map(|campaign| (campaign.id, campaign.version));
         if held.is_some() && self.store.head(channel, None).await?.campaign != held {
             self.campaigns.remove(&channel);
         }
-        self.load(channel).await
+        self.load(place).await
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Caller, Error, Loaded, Service, now_ms, offload};
+use super::workers::Lane;
+use super::{Answer, Caller, Error, Loaded, Service, now_ms};
 use crate::adventure::shelf::Book;
 use crate::campaign::{Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step};
 use crate::commands::Command;
@@ -109,7 +110,8 @@ impl Service {
             }
         };
         let runs_long = action.may_run_long() || before.campaign.has_absent_hands();
-        let (mut next, step) = if runs_long { offload(play).await } else { play() }?;
+        let (mut next, step) =
+            if runs_long { self.workers.run(Lane::Short, caller.place, play).await? } else { play() }?;
         if let (By::Press { message, .. }, None) = (by, step.new_scene) {
             next.message = message;
         }

@@ -85,10 +85,10 @@ impl Service {
         })
     }
 
-    async fn plan(&self, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Error> {
+    async fn plan(&self, caller: &Caller, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Error> {
         let source =
             BUNDLED.iter().find(|bundled| bundled.book().hash == listing.hash).map(|bundled| bundled.source);
-        Ok(Plan { book: Some(self.books.get(&self.store, &listing.hash).await?), source, ..Plan::new(mode) })
+        Ok(Plan { book: Some(self.book(caller.place, &listing.hash).await?), source, ..Plan::new(mode) })
     }
 
     pub(super) async fn begin(
@@ -115,7 +115,7 @@ impl Service {
                 return Ok(Message { ticket: Ticket::of_campaign(campaign), ..question }.into());
             }
         }
-        self.start(caller, old, self.plan(&listing, mode).await?).await
+        self.start(caller, old, self.plan(caller, &listing, mode).await?).await
     }
 
     /// A ticket for the running campaign is the answer to the question whether to end it.
@@ -132,7 +132,7 @@ impl Service {
         }
         let old = old.filter(|old| ticket.is_for(&old.campaign)).ok_or(Refusal::Stale)?;
         require_right_to_replace(caller, &old.campaign)?;
-        let plan = self.plan(&self.keyed(caller, key).await?, mode).await?;
+        let plan = self.plan(caller, &self.keyed(caller, key).await?, mode).await?;
         let mut answer = self.start(caller, Some(old), plan).await?;
         answer.reply.update = settled("The new campaign has begun.").update;
         Ok(answer)
@@ -168,7 +168,7 @@ impl Service {
     pub(super) async fn carry_on(&self, caller: &Caller, old: &Loaded, key: &str) -> Result<Answer, Error> {
         Self::require_right_to_go_on(caller, &old.campaign)?;
         let mode = if old.campaign.mode == Mode::Shared { Mode::Shared } else { Mode::Party };
-        let plan = self.plan(&self.keyed(caller, key).await?, mode).await?;
+        let plan = self.plan(caller, &self.keyed(caller, key).await?, mode).await?;
         let mut answer = self.start(caller, Some(old), Plan { carries_survivors: true, ..plan }).await?;
         answer.reply.update = settled("The next adventure has begun.").update;
         Ok(answer)
@@ -178,7 +178,7 @@ impl Service {
     pub async fn begin_fixed(&self, caller: &Caller, Fixed { book, source, seed }: Fixed<'_>) -> Answer {
         let started = async {
             let plan = Plan { book: Some(book), source: Some(source), seed, ..Plan::new(Mode::Party) };
-            self.start(caller, self.current(caller.place.channel).await?.as_ref(), plan).await
+            self.start(caller, self.current(caller.place).await?.as_ref(), plan).await
         };
         started.await.unwrap_or_else(|error| error.answer(caller))
     }

@@ -124,7 +124,7 @@ impl Service {
             }
             _ => plain(in_campaign(
                 caller,
-                self.current(caller.place.channel).await.ok().flatten().as_ref(),
+                self.current(caller.place).await.ok().flatten().as_ref(),
                 what,
                 given,
             )),

@@ -1,8 +1,7 @@
 //! Requests that show a campaign, or delete it, without playing it.
 
-use std::sync::Arc;
-
-use super::{Answer, Caller, Error, Loaded, Request, Service, offload, settled};
+use super::workers::Lane;
+use super::{Answer, Caller, Error, Loaded, Request, Service, settled};
 use crate::campaign::{Campaign, Mode, PlayerId, Refusal};
 use crate::commands::Command;
 use crate::odds::{self, Effort};
@@ -68,39 +67,16 @@ impl Service {
         foes: &str,
         in_turn: bool,
     ) -> Result<Answer, Error> {
-        let campaign = self.current(caller.place.channel).await?.ok_or(Error::NoCampaign)?.campaign;
+        let campaign = self.current(caller.place).await?.ok_or(Error::NoCampaign)?.campaign;
         let hero = hero(caller, &campaign, None)?;
         campaign.game.party.require_active(hero)?;
         let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
         let fight = Fight::new(kind, Terms { in_turn, ..Terms::default() }, foes, [hero]);
-        let _thread = self.reckoning.acquire().await;
-        let card = offload(move || {
+        let card = self.workers.run(Lane::Short, caller.place, move || {
             let party = &campaign.game.party;
             view::answers::odds(party, hero, &fight, odds::before(party, &fight, Effort::Request))
         });
-        Ok(Message::from(card.await).private().into())
-    }
-
-    /// A button exports the campaign that it was drawn for, if that is this one or the last.
-    pub(super) async fn export(
-        &self,
-        caller: &Caller,
-        previous: bool,
-        ticket: Option<Ticket>,
-    ) -> Result<Answer, Error> {
-        let place = caller.place;
-        let is_meant = |campaign: &Campaign| ticket.is_none_or(|ticket| ticket.is_for(campaign));
-        let mut loaded = self.current(place.channel).await?.ok_or(Error::NoCampaign)?;
-        if previous || !is_meant(&loaded.campaign) {
-            let earlier = self.store.load_previous(place.channel).await?.filter(is_meant);
-            let earlier = earlier.ok_or_else(|| Error::declined("Only this channel's campaign and the one before it can be exported, and there is no such one."))?;
-            loaded = self.with_book(Arc::new(earlier)).await?;
-        }
-        let _thread = self.reckoning.acquire().await;
-        let journal = self.store.journal(&loaded.campaign).await?;
-        Ok(offload(move || journal().map(|journal| view::export::message(loaded.view(place), &journal)))
-            .await?
-            .into())
+        Ok(Message::from(card.await?).private().into())
     }
 
     /// Asks, and at the press deletes. Without `loaded`, the campaign cannot be read.

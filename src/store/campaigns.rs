@@ -1,12 +1,11 @@
 //! Reading campaigns, their journals and their saves.
 
-use futures_util::TryStreamExt;
 use serde_json::{Value, json};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::{Error, Place, Result, Store, change, format};
-use crate::campaign::{Campaign, CampaignId, Entry, Event, Game, SaveKey};
+use crate::campaign::{Campaign, CampaignId, Event, Game, SaveKey};
 use crate::rules::HeroId;
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::{Holder, Holding};
@@ -138,25 +137,6 @@ impl Store {
         );
         let saved = query.bind(campaign.0).bind(change::slot(key)).fetch_optional(&self.pool).await?;
         saved.map(|(format, game)| format::read(format, &game)).transpose()
-    }
-
-    /// The journal up to the campaign's version, as a function that decodes it: that is work for another thread.
-    pub async fn journal(&self, campaign: &Campaign) -> Result<impl FnOnce() -> Result<Vec<Entry>> + use<>> {
-        let sql = "SELECT step, at, events, position, dice, format FROM journal WHERE campaign = $1 AND step <= $2 ORDER BY step";
-        let query = sqlx::query_as::<_, (i64, i64, String, i64, String, i64)>(sql)
-            .bind(campaign.id.0)
-            .bind(campaign.version as i64);
-        let (mut stream, mut rows) = (query.fetch(&self.pool), Vec::new());
-        while let Some(row) = stream.try_next().await? {
-            rows.push(row);
-            tokio::task::consume_budget().await;
-        }
-        let decode = |(step, at, events, position, dice, format): (i64, i64, String, i64, String, i64)| {
-            let events = format::read(format, &events)?;
-            let rolled = serde_json::from_str(&dice)?;
-            Ok(Entry { step: step as u64, at, events, position: position as u64, rolled })
-        };
-        Ok(move || rows.into_iter().map(decode).collect())
     }
 
     /// The events of the last `steps` steps that are worth a recap, oldest first.

@@ -1,6 +1,9 @@
 //! Books' texts, and each server's shelf.
+//!
+//! An upload that would replace a book is held until its owner confirms that. It is the server's one row with an
+//! empty slug, so that it is copied and purged with the shelf.
 
-use super::rows::row;
+use super::rows::{Row, row};
 use super::writer::Statement;
 use super::{Result, Store};
 use crate::adventure::shelf::Listing;
@@ -15,19 +18,34 @@ pub(super) const ADD_BOOK: Statement = Statement {
 const SHELVE: Statement = Statement {
     rank: 11,
     sql: "INSERT INTO library (guild, slug, title, blurb, passages, minutes, book) SELECT $1, $2, $3, $4, $5, $6, $7 \
-          WHERE (SELECT COUNT(*) FROM library WHERE guild = $1 AND slug <> $2) < $8 \
+          WHERE (SELECT COUNT(*) FROM library WHERE guild = $1 AND slug NOT IN ($2, '')) < $8 \
           ON CONFLICT (guild, slug) DO UPDATE SET title = excluded.title, blurb = excluded.blurb, \
           passages = excluded.passages, minutes = excluded.minutes, book = excluded.book",
     guarded: true,
 };
+const DROP_HELD: Statement = Statement {
+    rank: 12,
+    sql: "DELETE FROM library WHERE guild = $1 AND book = $2 AND slug = ''",
+    guarded: true,
+};
 const UNSHELVE: Statement =
-    Statement { rank: 12, sql: "DELETE FROM library WHERE guild = $1 AND book = $2", guarded: true };
+    Statement { rank: 13, sql: "DELETE FROM library WHERE guild = $1 AND book = $2", guarded: true };
 pub(super) const DROP_UNUSED_BOOK: Statement = Statement {
     rank: 20,
     sql: "DELETE FROM books WHERE hash = $1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE book = $1) \
           AND NOT EXISTS (SELECT 1 FROM library WHERE book = $1)",
     guarded: false,
 };
+
+fn slug(title: &str) -> String {
+    let folded = text::fold(title);
+    if folded.is_empty() { title.to_owned() } else { folded }
+}
+
+fn entry(guild: i64, slug: &str, listing: &Listing, most: i64) -> Row {
+    let Listing { hash, title, blurb, passages, minutes, .. } = listing;
+    row![guild, slug, title.as_str(), blurb.as_str(), *passages as i64, *minutes as i64, hash.as_str(), most]
+}
 
 impl Store {
     pub async fn has_book(&self, hash: &str) -> Result<bool> {
@@ -46,7 +64,16 @@ impl Store {
     }
 
     pub async fn shelf(&self, guild: i64) -> Result<Vec<Listing>> {
-        let sql = "SELECT book, title, blurb, passages, minutes FROM library WHERE guild = $1 ORDER BY slug";
+        let sql = "SELECT book, title, blurb, passages, minutes FROM library WHERE guild = $1 AND slug <> '' ORDER BY slug";
+        self.listings(sql, guild).await
+    }
+
+    pub async fn held(&self, guild: i64) -> Result<Option<Listing>> {
+        let sql = "SELECT book, title, blurb, passages, minutes FROM library WHERE guild = $1 AND slug = ''";
+        Ok(self.listings(sql, guild).await?.pop())
+    }
+
+    async fn listings(&self, sql: &'static str, guild: i64) -> Result<Vec<Listing>> {
         let rows = sqlx::query_as::<_, (String, String, String, i64, i64)>(sql)
             .bind(guild)
             .fetch_all(&self.pool)
@@ -62,31 +89,35 @@ impl Store {
         Ok(rows.into_iter().map(listing).collect())
     }
 
-    /// Adds a book, in place of `replaced`. It is a conflict if the shelf would then hold more than `most`.
-    pub async fn shelve(
+    /// It is a conflict if the shelf would then hold more than `most`.
+    pub async fn shelve(&self, guild: i64, new: &Listing, source: &str, most: usize) -> Result<()> {
+        let entry = entry(guild, &slug(&new.title), new, most as i64);
+        self.writer.write(vec![(&ADD_BOOK, row![new.hash.as_str(), source]), (&SHELVE, entry)]).await
+    }
+
+    /// Keeps a book off the shelf, in place of any that the server had held before.
+    pub async fn hold(&self, guild: i64, new: &Listing, source: &str) -> Result<()> {
+        let entry = entry(guild, "", new, i64::MAX);
+        let mut job = vec![(&ADD_BOOK, row![new.hash.as_str(), source]), (&SHELVE, entry)];
+        job.extend(self.held(guild).await?.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
+        self.writer.write(job).await
+    }
+
+    pub async fn shelve_held(
         &self,
         guild: i64,
-        listing: &Listing,
-        source: &str,
-        replaced: Option<&Listing>,
+        new: &Listing,
+        old: Option<&Listing>,
         most: usize,
     ) -> Result<()> {
-        let Listing { hash, title, blurb, passages, minutes, .. } = listing;
-        let slug =
-            Some(text::fold(title)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| title.to_string());
-        let entry = row![
-            guild,
-            slug,
-            title.as_str(),
-            blurb.as_str(),
-            *passages as i64,
-            *minutes as i64,
-            hash.as_str(),
-            most as i64
-        ];
-        let mut job = vec![(&ADD_BOOK, row![hash.as_str(), source]), (&SHELVE, entry)];
-        job.extend(replaced.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
+        let entry = entry(guild, &slug(&new.title), new, most as i64);
+        let mut job = vec![(&SHELVE, entry), (&DROP_HELD, row![guild, new.hash.as_str()])];
+        job.extend(old.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
         self.writer.write(job).await
+    }
+
+    pub async fn drop_held(&self, guild: i64, hash: &str) -> Result<()> {
+        self.writer.write(vec![(&DROP_HELD, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
     }
 
     pub async fn unshelve(&self, guild: i64, hash: &str) -> Result<()> {

@@ -9,6 +9,7 @@ mod change;
 mod copy;
 mod departures;
 pub mod format;
+mod journal;
 mod library;
 mod open;
 mod rows;

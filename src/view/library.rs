@@ -1,7 +1,7 @@
 //! The shelf of adventures, and what becomes of an upload.
 
-use super::line::{say, strong};
-use super::{Button, File, Message, Panel, Press, Row, Tone, words};
+use super::line::{code, say, strong};
+use super::{Button, File, Message, Panel, Press, Row, Style, Tone, words};
 use crate::adventure::Finding;
 use crate::adventure::report::{self, count};
 use crate::adventure::shelf::Listing;
@@ -66,16 +66,66 @@ pub struct Review {
     pub conversion: Option<import::Report>,
 }
 
-/// `shelved` has the book, and whether it replaced one, unless it was refused for its errors.
-pub fn reviewed(review: Review, shelved: Option<(&Listing, bool)>) -> Message {
+/// What became of an upload.
+pub enum Verdict {
+    Faulty,
+    Added(Listing),
+    /// The very same book is on the shelf.
+    Unchanged(Listing),
+    WouldReplace {
+        old: Listing,
+        new: Listing,
+    },
+}
+
+fn shelved(listing: &Listing, how: &str) -> Message {
+    let panel =
+        Panel::new(listing.title.to_string(), format!("{how}: {}.", length(listing))).toned(Tone::Good);
+    let play = Button::new("Play it", Press::Play { book: listing.key.clone(), mode: Mode::Party });
+    Message::from(panel).private().with_buttons([play])
+}
+
+pub fn replaced(listing: &Listing) -> Message {
+    shelved(listing, "Replaced on the shelf")
+}
+
+pub fn kept(title: &str) -> Message {
+    Message::aside(say![strong(title), " stays as it was, and the new file has been dropped."])
+}
+
+pub fn no_longer_held() -> Message {
+    Message::aside(say![
+        "That file has been dealt with, or a later one has taken its place. ",
+        code("/library list"),
+        " shows the shelf as it is now."
+    ])
+}
+
+fn confirm_replace(old: &Listing, new: &Listing) -> Message {
+    let words = say![
+        strong(&old.title),
+        " is on the shelf already: ",
+        length(old),
+        ". This file is ",
+        length(new),
+        ". Campaigns that are playing the old one go on with it. To keep both, change the title."
+    ];
+    let replace = Button::new("Replace it", Press::Replace(new.key.clone())).styled(Style::Danger);
+    let keep = Button::new("Keep the old one", Press::KeepOld(new.key.clone()));
+    Message::from(Panel::new("Replace this book?", words)).with_buttons([replace, keep])
+}
+
+pub fn reviewed(review: Review, verdict: &Verdict) -> Message {
     let Review { source, findings, conversion } = review;
-    let mut panel = match shelved {
-        Some((listing, replaced)) => {
-            let verb = if replaced { "Replaced on the shelf" } else { "Added to the shelf" };
-            Panel::new(listing.title.to_string(), format!("{verb}: {}.", length(listing))).toned(Tone::Good)
+    let mut message = match verdict {
+        Verdict::Faulty => {
+            Panel::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad).into()
         }
-        None => Panel::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad),
+        Verdict::Added(listing) => shelved(listing, "Added to the shelf"),
+        Verdict::Unchanged(listing) => shelved(listing, "On the shelf already"),
+        Verdict::WouldReplace { old, new } => confirm_replace(old, new),
     };
+    let panel = message.panel.get_or_insert_default();
     let line = |finding: &Finding| {
         let line = source[..source.floor_char_boundary(finding.at.start)].matches('\n').count() + 1;
         text::clip(&text::tidy(&format!("Line {line}: {}", finding.message)), 200)
@@ -101,9 +151,6 @@ pub fn reviewed(review: Review, shelved: Option<(&Listing, bool)>) -> Message {
         report.truncate(report.floor_char_boundary(1 << 20));
         files.push(File { name: "report.txt".into(), bytes: report.into_bytes() });
     }
-    let play = shelved.map(|(listing, _)| {
-        Button::new("Play it", Press::Play { book: listing.key.clone(), mode: Mode::Party })
-    });
     // The converted book and the findings would spoil the story for the channel.
-    Message { files, ..panel.into() }.private().with_buttons(play)
+    Message { files, ..message }.private()
 }

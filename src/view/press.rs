@@ -26,6 +26,9 @@ pub enum Press {
     /// Offers the books into which the survivors could go on.
     Onward,
     Carry(Name),
+    /// Puts an upload in place of the book with its title, or drops it.
+    Replace(Name),
+    KeepOld(Name),
     Delete,
     Cancel,
     Help(Name),

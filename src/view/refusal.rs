@@ -53,6 +53,10 @@ fn table(refusal: &Refusal) -> Line {
         Refusal::Closed => {
             "This campaign is closed. `/play` or `/join` starts a new one, and `/gm undo` reopens it."
         }
+        Refusal::JournalFull => {
+            "This campaign is as long as one can be, so nothing changed. Its GM can `/campaign end` it, \
+             and `/campaign export` keeps its story and sheets for a new one."
+        }
         Refusal::StoryOver => "The story is over. `/play` starts another, and `/gm rewind` goes back.",
         Refusal::NotJoined => "You have not joined this campaign, so nothing changed. Join it to play.",
         Refusal::TheyHaveNotJoined => "That person has not joined this campaign. They can with `/join`.",

@@ -8,6 +8,24 @@ use super::{Panel, gear};
 use crate::campaign::Campaign;
 use crate::rules::HeroId;
 use crate::rules::sheet::{Rating, Stat, Status};
+use crate::text::Name;
+
+/// The letters of the items that are listed. A book may give thousands of them, and each page is a message.
+const ITEM_CHARS: usize = 5_000;
+
+fn latest_items(items: &[Name]) -> Vec<Line> {
+    let mut chars = 0;
+    let fitting = items.iter().rev().take_while(|item| {
+        chars += item.chars().count() + 3;
+        chars <= ITEM_CHARS
+    });
+    let hidden = items.len() - fitting.count();
+    let mut lines: Vec<Line> = items[hidden..].iter().map(|item| say!["• ", item]).collect();
+    if hidden > 0 {
+        lines.push(say!["…and ", hidden, " gained earlier."]);
+    }
+    lines
+}
 
 pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
     let party = &campaign.game.party;
@@ -55,8 +73,7 @@ pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
         let ledger = details.ledger.iter().map(|(by, reason)| say![words::signed(*by), " ", reason]);
         panel.section("Kopeck ledger", ledger);
     }
-    let items = campaign.game.story.items.iter();
-    panel.section("The party carries", items.map(|item| say!["• ", item]));
+    panel.section("The party carries", latest_items(&campaign.game.story.items));
     panel.section("Notes", details.notes.iter().map(|note| say!["• ", note]));
     panel
 }

@@ -8,6 +8,35 @@ fn shelf(game: &Game) -> String {
     game.asks(&game.ben, "library list", &[]).text()
 }
 
+fn replace(game: &Game, source: String) {
+    let question = game.shelve("edited.md", source);
+    game.discord.click(&game.ana, question.message(), "Replace it").assert_says("Replaced");
+}
+
+#[test]
+fn a_book_of_the_same_title_replaces_the_old_one_only_when_that_is_confirmed() {
+    let mut game = Game::start();
+    let ana = &game.ana.clone();
+    let edition = |blurb: &str| FORK.replace("Two ways", blurb).replace("The Fork", "the FORK");
+    game.shelve("fork.md", FORK);
+    game.unchanged_by(|| game.shelve("fork.md", FORK)).assert_says("On the shelf already");
+
+    let dropped = game.shelve("fork.md", edition("Dropped"));
+    dropped.assert_private().assert_says("Replace this book?");
+    assert_eq!(game.suggestions(ana, "play", &[("adventure", "fork")]), ["The Fork"]);
+    game.discord.click(ana, dropped.message(), "Keep the old one").assert_says("stays as it was");
+    assert!(shelf(&game).contains("Two ways"));
+    assert_eq!(game.bot.database().count("books"), 1);
+
+    let overtaken = game.shelve("fork.md", edition("Overtaken"));
+    let wanted = game.shelve("fork.md", edition("Wanted"));
+    game.unchanged_by(|| game.discord.click(ana, overtaken.message(), "Replace it")).assert_says("later one");
+    game.bot.restart();
+    game.discord.click(ana, wanted.message(), "Replace it").assert_says("Replaced");
+    assert!(shelf(&game).contains("Wanted") && !shelf(&game).contains("Two ways"));
+    assert_eq!(["books", "library"].map(|table| game.bot.database().count(table)), [1, 1]);
+}
+
 #[test]
 fn a_book_is_listed_suggested_played_and_removed() {
     let game = Game::start();
@@ -58,7 +87,7 @@ fn another_server_or_a_dm_never_sees_a_servers_books() {
 fn replacing_or_removing_a_book_does_not_disturb_its_campaigns() {
     let mut game = Game::book(FORK, "party");
     let (ana, first) = (&game.ana.clone(), game.channel.clone());
-    game.shelve("second.md", FORK.replace("Sunset", "Dusk")).assert_says("Replaced");
+    replace(&game, FORK.replace("Sunset", "Dusk"));
     game.move_to_new_channel();
     game.does(ana, "play", &[("adventure", "The Fork")]);
     game.does(ana, "library remove", &[("adventure", "The Fork")]);
@@ -118,7 +147,7 @@ fn a_shelf_holds_100_books_and_every_one_is_listed() {
         adding.answered().assert_says("Added");
     }
     game.unchanged_by(|| game.shelve("volume.md", book(101))).assert_says("100");
-    game.shelve("volume.md", book(7).replace("Sunset", "Dusk")).assert_says("Replaced");
+    replace(&game, book(7).replace("Sunset", "Dusk"));
     let listing = game.discord.start_slash(&game.ben, &game.channel, "library list", &[]);
     let list = listing.until(|reply| reply.message().is_live());
     assert!((1..=100).all(|number| list.text().contains(&format!("Volume {number:03}"))));
@@ -154,7 +183,7 @@ fn a_numbered_book_comes_back_converted_and_its_players_follow_the_prose_by_comm
     added.assert_says("Cold Storage").assert_says("7");
     let converted = added.message().files.iter().find(|file| file.name.ends_with(".md")).unwrap();
     assert!(converted.text().contains("## 12"));
-    game.shelve("edited.md", converted.text()).assert_says("Replaced");
+    replace(&game, converted.text().to_owned() + "\n<!-- Edited. -->\n");
     assert!(shelf(&game).contains("Roll two dice"), "the blurb is more than its heading");
 
     game.does(&game.ana, "play", &[("adventure", "Cold Storage")]);

@@ -2,6 +2,7 @@
 
 mod absence;
 mod autocomplete;
+mod bounds;
 mod campaigns;
 mod dice;
 mod export;

@@ -11,15 +11,17 @@ mod seats;
 mod votes;
 
 use super::{
-    Action, Campaign, Context, Event, Game, Joining, MAX_NAME_CHARS, PlayerId, Refusal, Scene, SeatAction,
-    Step, Vote,
+    Action, Campaign, Context, Event, Game, GmAction, Joining, MAX_LOGGED, MAX_NAME_CHARS, PlayerId, Refusal,
+    Scene, SeatAction, Step, StoryAction, Vote,
 };
 use crate::adventure::PassageId;
 use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Referee};
 use crate::text::{self, Name};
 
-/// Automatic moves in one action. A fight that needs more goes on at the next press.
+/// Automatic moves in one action, and the events after which it makes no more. A fight that needs more goes on
+/// at the next press.
 const MAX_AUTOMATIC_MOVES: usize = 400;
+const MAX_AUTOMATIC_EVENTS: usize = 600;
 
 pub struct Engine<'a> {
     campaign: &'a mut Campaign,
@@ -78,6 +80,16 @@ impl<'a> Engine<'a> {
         }
         if self.campaign.ending().is_some() && !action.is_allowed_after_ending() {
             return Err(Refusal::StoryOver);
+        }
+        // A vote must be able to close, or the clock would try it for ever.
+        let winds_up = matches!(
+            action,
+            Action::Gm(GmAction::Close)
+                | Action::Seat(SeatAction::Leave)
+                | Action::Story(StoryAction::CloseVote)
+        );
+        if self.campaign.tally.logged >= MAX_LOGGED && !winds_up {
+            return Err(Refusal::JournalFull);
         }
         let was_played_for = self.welcome_back(action);
         match self.perform(action) {
@@ -213,7 +225,10 @@ impl<'a> Engine<'a> {
             self.end_if_hopeless();
             if self.close_decided_vote() {
                 continue;
-            } else if automatic == 0 || !self.play_for_someone() {
+            } else if automatic == 0
+                || self.step.events.len() + self.reported.len() >= MAX_AUTOMATIC_EVENTS
+                || !self.play_for_someone()
+            {
                 break;
             }
             automatic -= 1;

@@ -56,7 +56,7 @@ fn caller(place: Place) -> Caller {
 async fn saved_game(service: &Service, book: Option<&Book>) -> Result<Option<(Place, Loaded)>> {
     for place in service.store().terminal_games().await? {
         // A game that cannot be read is left as it is, and keeps no other from being played.
-        let Ok(Some(saved)) = service.load(place.channel).await else { continue };
+        let Ok(Some(saved)) = service.load(place).await else { continue };
         let title = saved.book.as_ref().map(|saved| &saved.adventure.title);
         if saved.campaign.is_running() && book.is_none_or(|book| title == Some(&book.adventure.title)) {
             return Ok(Some((place, saved)));
@@ -133,7 +133,7 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
 
 /// What tells one scene from another, unless the game is over.
 async fn running_scene(service: &Service, caller: &Caller) -> Option<(CampaignId, u64)> {
-    let campaign = service.load(caller.place.channel).await.ok()??.campaign;
+    let campaign = service.load(caller.place).await.ok()??.campaign;
     campaign.is_running().then_some((campaign.id, campaign.scene_version))
 }
 

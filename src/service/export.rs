@@ -1,0 +1,51 @@
+//! Exporting a campaign, a page of its journal at a time.
+
+use std::sync::Arc;
+
+use super::workers::Lane;
+use super::{Answer, Caller, Error, Loaded, Service};
+use crate::campaign::Campaign;
+use crate::store::Place;
+use crate::view::Ticket;
+use crate::view::export::Export;
+
+impl Service {
+    /// A button exports the campaign that it was drawn for, if that is this one or the last.
+    pub(super) async fn export(
+        &self,
+        caller: &Caller,
+        previous: bool,
+        ticket: Option<Ticket>,
+    ) -> Result<Answer, Error> {
+        let place = caller.place;
+        // Taken first, so that an export which waits holds no book in memory.
+        let _files = self.workers.wait(Lane::Files, place).await?;
+        let is_meant = |campaign: &Campaign| ticket.is_none_or(|ticket| ticket.is_for(campaign));
+        let mut loaded = self.current(place).await?.ok_or(Error::NoCampaign)?;
+        if previous || !is_meant(&loaded.campaign) {
+            let earlier = self.store.load_previous(place.channel).await?.filter(is_meant);
+            let earlier = earlier.ok_or_else(|| Error::declined("Only this channel's campaign and the one before it can be exported, and there is no such one."))?;
+            loaded = self.with_book(place, Arc::new(earlier)).await?;
+        }
+        self.write_export(place, loaded).await
+    }
+
+    async fn write_export(&self, place: Place, loaded: Loaded) -> Result<Answer, Error> {
+        let mut export = Export::new(loaded.view(place));
+        let mut after = 0;
+        while !export.is_too_large() {
+            let page = self.store.journal(&loaded.campaign, after).await?;
+            let Some(last) = page.last_step() else { break };
+            after = last;
+            let loaded = loaded.clone();
+            let write = move || {
+                for entry in page.entries() {
+                    export.add(loaded.view(place), &entry?);
+                }
+                Ok::<_, Error>(export)
+            };
+            export = self.workers.run(Lane::Short, place, write).await??;
+        }
+        Ok(self.workers.run(Lane::Short, place, move || export.finish(loaded.view(place))).await?.into())
+    }
+}

@@ -1,0 +1,167 @@
+//! The write-up: a whole campaign as Markdown to read, and as JSON whose dice can be checked.
+
+mod file;
+
+use serde::Serialize;
+
+use self::file::{ExportFile, MAX_FILE_BYTES};
+use super::line::{Line, Span, die_glyph, gauge_glyphs, prose, say};
+use super::{Message, Panel, View, ending, events, scene, sheet};
+use crate::campaign::{Campaign, Entry, Event};
+use crate::record::{FORMAT, RecordedStep, Roll, Sealed};
+use crate::rules::dice::Die;
+use crate::text::{self, escape};
+
+const DAMAGED: &str = "The record of this step is damaged, and cannot be read in full.";
+
+fn title(view: View<'_>) -> &str {
+    view.book.map_or("Open table", |book| &book.title)
+}
+
+fn write(line: &Line) -> String {
+    let write = |span: &Span| match span {
+        Span::Text(text) => escape(text),
+        Span::Strong(text) => format!("**{}**", escape(text)),
+        Span::Emphasis(text) => format!("*{}*", escape(text)),
+        Span::Struck(text) => format!("~~{}~~", escape(text)),
+        Span::Code(text) => format!("`{text}`"),
+        Span::Prose(markdown) => markdown.clone(),
+        Span::Die(face) => die_glyph(*face).into(),
+        Span::Gauge(score) => gauge_glyphs(*score).into(),
+        // These call on somebody during play, and mean nothing afterwards.
+        Span::Mention(_) | Span::Time(_) => String::new(),
+    };
+    line.spans().iter().map(write).collect()
+}
+
+fn write_block(lines: &[Line]) -> String {
+    lines.iter().map(write).collect::<Vec<_>>().join("  \n")
+}
+
+fn story(view: View, entry: &Entry, markdown: &mut String) {
+    let is_prose =
+        |event: &Event| matches!(event, Event::Entered { .. } | Event::Uncovered { .. } | Event::Ended(_));
+    let passage = |id: &crate::adventure::PassageId| view.book?.passages.get(id.index());
+    if entry.is_damaged {
+        markdown.extend(["> ", DAMAGED, "  \n"]);
+    }
+    for events in entry.events.split_inclusive(is_prose) {
+        for line in events::lines(view.campaign, events).iter().filter(|line| !line.is_empty()) {
+            markdown.extend(["> ", &write(line).replace('\n', "  \n> "), "  \n"]);
+        }
+        let prose = match events.last() {
+            Some(Event::Entered { passage: id, title, hidden }) => {
+                let prose = passage(id).map(|passage| scene::prose(passage, hidden));
+                format!("## {}\n\n{}", escape(title), prose.unwrap_or_default())
+            }
+            Some(Event::Uncovered { passage: id, paragraph }) => passage(id)
+                .and_then(|p| p.paragraphs.get(*paragraph as usize))
+                .map(|p| p.text.clone())
+                .unwrap_or_default(),
+            Some(Event::Ended(how)) => format!("**{}**", ending::name(*how)),
+            _ => continue,
+        };
+        markdown.extend(["\n", &prose, "\n\n"]);
+    }
+}
+
+fn appendix(campaign: &Campaign) -> String {
+    let figures = ending::figures(&campaign.tally).join("\n- ");
+    let mut markdown = format!("\n## Figures\n\n- {figures}\n\n## Adventure Sheets\n");
+    for panel in campaign.game.party.ids().map(|hero| sheet::panel(campaign, hero)) {
+        markdown += &format!("\n### {}\n\n{}\n", escape(&panel.title), write_block(&panel.lines));
+        for section in &panel.sections {
+            markdown += &format!("\n**{}**  \n{}\n", escape(&section.heading), write_block(&section.lines));
+        }
+    }
+    markdown
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a record is plain data")
+}
+
+/// Both files, written a step at a time. The JSON is a [`crate::record::Record`], with one step on each line.
+pub struct Export {
+    markdown: ExportFile,
+    json: ExportFile,
+    /// A seed gets here only through the event that revealed it.
+    seeds: Vec<Sealed>,
+    steps: usize,
+}
+
+impl Export {
+    pub fn new(view: View) -> Self {
+        let mut export = Self {
+            markdown: ExportFile::new("campaign.md"),
+            json: ExportFile::new("campaign.json"),
+            seeds: Vec::new(),
+            steps: 0,
+        };
+        export.markdown.push(&format!("# {}\n\n", escape(title(view))));
+        export
+            .json
+            .push(&format!("{{\"format\":{FORMAT},\n\"title\":{},\n\"journal\":[", json(&title(view))));
+        export
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.markdown.is_too_large() || self.json.is_too_large()
+    }
+
+    pub fn add(&mut self, view: View, entry: &Entry) {
+        let mut markdown = String::new();
+        story(view, entry, &mut markdown);
+        self.markdown.push(&markdown);
+        let step = self.record(view, entry);
+        self.json.push(if self.steps == 0 { "\n" } else { ",\n" });
+        self.json.push(&json(&step));
+        self.steps += 1;
+    }
+
+    fn record(&mut self, view: View, entry: &Entry) -> RecordedStep {
+        let mut text = Vec::new();
+        if entry.is_damaged {
+            text.push(DAMAGED.to_owned());
+        }
+        for event in &entry.events {
+            match (event, self.seeds.last_mut()) {
+                (Event::Sealed { commitment }, _) => {
+                    self.seeds.push(Sealed { commitment: commitment.to_string(), seed: None, dice: None });
+                }
+                (Event::Revealed { seed, dice }, Some(last)) => {
+                    last.seed = Some(*seed);
+                    last.dice = Some(*dice);
+                }
+                (Event::Entered { title, .. }, _) => text.push(format!("## {}", escape(title))),
+                _ => text.extend(events::line(view.campaign, event).as_ref().map(write)),
+            }
+        }
+        let seed = self.seeds.len().saturating_sub(1);
+        let roll = |(position, die): (u64, &Die)| Roll { seed, position, sides: die.sides, face: die.face };
+        let rolls = (entry.position..).zip(&entry.rolled).map(roll).collect();
+        RecordedStep { step: entry.step, at: entry.at, text, rolls }
+    }
+
+    pub fn finish(mut self, view: View) -> Message {
+        let campaign = view.campaign;
+        self.markdown.push(&appendix(campaign));
+        let seeds = json(&self.seeds);
+        self.json.push(&format!("\n],\n\"seeds\":{seeds},\n\"party\":{}}}\n", json(&campaign.game.party)));
+        let Some(files) = [self.markdown, self.json].into_iter().map(ExportFile::finish).collect() else {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Message::aside(say![
+                "This campaign's write-up is too large to send as ",
+                limit,
+                " MiB, even when zipped."
+            ]);
+        };
+        let dice = if campaign.closed {
+            "`cygni verify campaign.json` checks every die against the seed."
+        } else {
+            "The seed is still secret. After `/campaign end`, a new export lets anyone check the dice."
+        };
+        let words = say!["The whole game, in ", text::thousands(self.steps as i64), " steps. ", prose(dice)];
+        Message { files, ..Panel::new(title(view), words).into() }
+    }
+}
