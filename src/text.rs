@@ -1,6 +1,9 @@
 //! What people type and save, made comparable and safe to show.
 
+use std::sync::LazyLock;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 /// A short piece of text that is cheap to copy: the name of a hero, foe, item or place.
@@ -14,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The form in which names are compared: letters and digits only, without case or accents.
+/// Letters and digits only, without case or accents. A book's names are compared so, and stored books rely on it.
 pub fn fold(text: &str) -> String {
     folded(text).collect()
 }
@@ -23,21 +26,108 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
     text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
-/// Whether two names differ only in case, accents, spacing or punctuation.
+/// The words, numbers and signs of a name, without its case, accents or punctuation.
+pub fn words(name: &str) -> Vec<String> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| {
+        let number = r"(?:[-+] ?)?[0-9]+(?:,[0-9]{3}\b)*(?:[./][0-9]+)*";
+        Regex::new(&format!(r"{number}|[\pL\pM\pN--0-9]+|- *$|[\pS#%&*@]")).expect("a valid pattern")
+    });
+    let plain = unadorned(name);
+    WORD.find_iter(&plain).map(|word| word.as_str().replace([' ', ','], "")).collect()
+}
+
+/// Text in lower case and ordinary characters, without accents or apostrophes.
+pub fn unadorned(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    // An accent that is typed for an apostrophe would otherwise become a space.
+    for c in tidy(text).replace('´', "").nfkd().flat_map(char::to_lowercase) {
+        match c {
+            '\u{300}'..='\u{36f}' | '\u{fe0e}' | '\u{fe0f}' | '\'' | '‘' | '’' | 'ʼ' | '`' => {}
+            '‐'..='―' | '−' => plain.push('-'),
+            'ß' => plain.push_str("ss"),
+            'æ' => plain.push_str("ae"),
+            'œ' => plain.push_str("oe"),
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' => plain.push('d'),
+            'ı' => plain.push('i'),
+            'ς' => plain.push('σ'),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+/// The form in which names are compared. Signs and digits count; case, spacing, accents and punctuation do not.
+pub fn key(name: &str) -> String {
+    words(name).concat()
+}
+
+/// Whether two spellings are of one name.
 pub fn same(a: &str, b: &str) -> bool {
-    // A name made only of symbols folds to nothing, and must not equal every other such name.
-    a == b || (folded(a).eq(folded(b)) && folded(a).next().is_some())
+    if a == b {
+        return true;
+    }
+    // Most names differ at once, and the rules compare them often.
+    let initial =
+        |name: &str| name.bytes().next().filter(u8::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase());
+    if initial(a).zip(initial(b)).is_some_and(|(a, b)| a != b) {
+        return false;
+    }
+    // A name made only of punctuation has no key, and must not equal every other such name.
+    let key_of_a = key(a);
+    !key_of_a.is_empty() && key_of_a == key(b)
+}
+
+/// Turns the wide letters, digits and signs of an East Asian keyboard into the usual ones.
+pub fn narrow(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => c.nfkd().next().unwrap_or(c),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
+/// How many slips of the keyboard turn `typed` into `name`, if they are few enough to be likely.
+pub fn slips(typed: &str, name: &str) -> Option<usize> {
+    const LONGEST: usize = 200;
+    let length = typed.chars().count();
+    let allowed = (length / 3).clamp(1, 4);
+    if length > LONGEST || length.abs_diff(name.chars().count()) > allowed {
+        return None;
+    }
+    let distance = strsim::osa_distance(typed, name);
+    if distance <= allowed { Some(distance) } else { None }
 }
 
 /// Characters that act on a terminal, reorder their neighbours or cannot be seen.
 pub fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+        || matches!(
+            c,
+            '\u{ad}'
+                | '\u{61c}'
+                | '\u{115f}'
+                | '\u{1160}'
+                | '\u{180e}'
+                | '\u{2800}'
+                | '\u{3164}'
+                | '\u{ffa0}'
+        )
 }
 
 /// Text that is safe to send to a terminal, with its lines kept.
 pub fn printable(text: &str) -> String {
     text.chars().filter(|&c| c == '\n' || c == '\t' || !is_hidden(c)).collect()
+}
+
+/// Whether anything of the text can be seen. Joiners and accents show only on other characters.
+pub fn is_visible(text: &str) -> bool {
+    static VISIBLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[^\p{Default_Ignorable_Code_Point}\pC\pM\s\x{2800}\x{1d159}]").expect("a valid pattern")
+    });
+    text.contains(|c: char| c.is_ascii_graphic()) || VISIBLE.is_match(text)
 }
 
 /// One line of visible text with single spaces.
@@ -158,7 +248,21 @@ mod tests {
     #[test]
     fn names_match_whatever_their_case_accents_or_spacing() {
         assert!(same("Café  Pass", "cafe-pass"));
-        assert!(!same("🎲", "***"));
+        assert!(
+            same("Ｒｉｎｇ\u{a0}－１", "ring - 1")
+                && same("Søren’s “Key”.", "sorens key")
+                && same("1,000", "1000")
+        );
+        for (a, b) in [
+            ("🎲", "***"),
+            ("Ring +1", "Ring -1"),
+            ("Ring +1", "Ring 1"),
+            ("A-", "A"),
+            ("1.5", "15"),
+            ("が", "か"),
+        ] {
+            assert!(!same(a, b), "{a} is not {b}");
+        }
         assert_eq!(pick("rifle", ["Sniper Rifle", "Scanner"], |name| name), Some("Sniper Rifle"));
         assert_eq!(pick("sca", ["Scanner", "Scarab"], |name| name), None);
     }

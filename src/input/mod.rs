@@ -1,6 +1,11 @@
 //! What people type, with one grammar for each kind of thing.
 
+pub mod answer;
 pub mod dice;
+pub mod doubt;
 pub mod foes;
+pub mod names;
+pub mod numbers;
 pub mod sheet;
 pub mod stat_line;
+pub mod stats;

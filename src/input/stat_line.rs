@@ -46,6 +46,7 @@ pub fn label(word: &str) -> Option<Stat> {
     match text::fold(word).as_str() {
         "sk" | "skl" => Some(Stat::Skill),
         "st" | "sta" | "stam" | "stm" => Some(Stat::Stamina),
+        "l" | "lk" | "lck" => Some(Stat::Luck),
         "ws" | "weapon" => Some(Stat::Weapons),
         "sh" => Some(Stat::Shields),
         _ => Stat::built_in(word),

@@ -6,9 +6,10 @@ use super::condition::and_also;
 use super::directive::{Directive, Trait};
 use super::words::{Error, Parsed, number, suggest};
 use crate::adventure::{Copies, FoeRow};
-use crate::input::{self, stat_line};
+use crate::input::stat_line;
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::{MAX_SCORE, Stat};
+use crate::text;
 
 fn column(header: &[Inline], stat: &Stat) -> Option<usize> {
     // A label in full wins over a short one, which may be a column of the author's own.
@@ -23,11 +24,19 @@ pub fn is_foe_table(rows: &[Vec<Inline>]) -> bool {
     rows.first().is_some_and(|header| header.iter().any(is_attack))
 }
 
+fn from_stock(stock: &[Foe], name: &str) -> Option<Foe> {
+    let find = |name: &str| text::pick(name, stock, |foe| &foe.name).cloned();
+    // Identical ships are told apart by a numeral, which nobody means when they name the type.
+    let first_of_type =
+        || find(&format!("{name} I")).map(|foe| Foe { name: foe.name.trim_end_matches(" I").into(), ..foe });
+    find(name).or_else(first_of_type).or_else(|| find(name.trim_end_matches(['s', 'S'])))
+}
+
 fn read_foe(kind: FightKind, name: &str, skill: &str, health: &str) -> Parsed<Foe> {
     if skill.is_empty() && health.is_empty() {
         let stock = Foe::stock(kind);
         let repair = || suggest(name, stock.iter().map(|foe| &*foe.name), "give it scores");
-        return input::foes::from_stock(kind, name)
+        return from_stock(&stock, name)
             .ok_or_else(|| Error(format!("`{name}` is not a stock foe"), repair()));
     }
     let skill = number(skill, 0..=MAX_SCORE)?;
