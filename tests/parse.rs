@@ -31,6 +31,8 @@ fn every_directive_in_the_guides_tables_is_understood() {
     for directive in directives {
         let homes = [
             format!("# Book\n`{directive}`\n## A\n"),
+            format!("# Book\n`role Pilot`\n## Clerk\nText. `{directive}`\n"),
+            format!("# Book\n`role Pilot`\n## Clerk\n- [Go](#clerk) `{directive}`\n"),
             passage(&format!("`{directive}`")),
             passage(&format!("- [Go](#night-market) `{directive}`")),
             passage(&format!("`fight melee` `{directive}`\n\n{FOES}")),
@@ -160,4 +162,64 @@ fn an_editors_metadata_is_skipped_and_a_later_rule_is_not_metadata() {
 fn a_link_through_a_file_name_is_pointed_out_and_one_to_the_web_is_not() {
     assert_eq!(messages(&passage("- [Go](book.md#night-market)")), ["a link to a file is not a choice"]);
     assert!(messages(&passage("- [Notes](https://example.org/notes#one)")).is_empty());
+}
+
+const TOGETHER: &str = "# Crew
+`role Pilot` Flies anything. `gain 1 pill`
+
+`role Safe Cracker` Needs no key.
+
+A blurb.
+
+## Doors
+Two doors. `split 2`
+
+- [Left](#left) `as safe cracker`
+- [Right](#inn)
+
+## Left
+One ink. `clue One Ink` `only Pilot`
+
+`roll 1d6 secretly`
+
+- [On](#inn) `on 1-6`
+
+## Inn
+Well? `regroup` `secret vote` `pause`
+
+- [Out](#inn) `if Safe Cracker chose left or everyone chose inn` `if role pilot`
+";
+
+#[test]
+fn the_directives_for_playing_together_are_read() {
+    let book = Adventure::parse(TOGETHER).unwrap();
+    let [doors, left, inn] = &book.passages[..] else { panic!("three passages") };
+    let roles = &book.settings.roles;
+    assert_eq!(
+        (&*roles[0].name, &*roles[0].about, roles[0].consequences.len()),
+        ("Pilot", "Flies anything.", 1)
+    );
+    assert_eq!(book.blurb, "A blurb.");
+    assert_eq!((doors.split, doors.choices[0].role.as_deref()), (Some(2), Some("Safe Cracker")));
+    assert_eq!(
+        (left.paragraphs[0].only.as_deref(), &*left.paragraphs[0].clues[0]),
+        (Some("Pilot"), "One Ink")
+    );
+    assert!(inn.regroup && inn.secret_vote && inn.pause);
+    assert_eq!(book.first_regroup_from(book.ids().next().unwrap()), book.find("inn"));
+}
+
+#[test]
+fn slips_in_those_directives_are_named() {
+    for (right, wrong, message) in [
+        ("`only Pilot`", "`only Pilto`", "there is no role `Pilto`"),
+        ("`split 2`", "`split`", "how many visits"),
+        ("`split 2`", "`split 2` `shop`", "cannot also hold"),
+        ("One ink. `clue", "`clue", "no text for the case board"),
+        ("`on 1-6`", "`on 1-6` `clue Ink`", "does nothing here"),
+        ("chose inn", "chose pub", "there is no passage `pub`"),
+    ] {
+        let findings = Adventure::parse(&TOGETHER.replace(right, wrong)).unwrap_err();
+        assert!(findings.iter().any(|finding| finding.message.contains(message)), "{findings:?}");
+    }
 }

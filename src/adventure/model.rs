@@ -1,9 +1,10 @@
 //! What a book is made of.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 use std::ops::{Index, RangeInclusive};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Span;
@@ -71,6 +72,23 @@ impl Adventure {
         self[from].shop && choice.target == Some(from)
     }
 
+    /// The nearest `regroup` passage that some route from `split` reaches.
+    pub fn first_regroup_from(&self, split: PassageId) -> Option<PassageId> {
+        let mut seen = FxHashSet::from_iter([split]);
+        let mut queue = VecDeque::from([split]);
+        while let Some(from) = queue.pop_front() {
+            for target in self[from].choices.iter().filter_map(|choice| choice.target) {
+                if self[target].regroup && target != split {
+                    return Some(target);
+                }
+                if seen.insert(target) {
+                    queue.push_back(target);
+                }
+            }
+        }
+        None
+    }
+
     pub fn minutes(&self) -> usize {
         let estimate = self.words / PASSAGES_SEEN_ONE_IN / WORDS_A_MINUTE;
         self.settings.minutes.unwrap_or(estimate.max(1).next_multiple_of(5))
@@ -118,6 +136,7 @@ pub struct Settings {
     pub manual: bool,
     pub omitted: Omitted,
     pub own: Vec<OwnStat>,
+    pub roles: Vec<Role>,
 }
 
 impl Default for Settings {
@@ -128,6 +147,7 @@ impl Default for Settings {
             manual: false,
             omitted: Omitted::default(),
             own: Vec::new(),
+            roles: Vec::new(),
         }
     }
 }
@@ -138,6 +158,17 @@ pub struct OwnStat {
     pub name: Name,
     pub start: Amount,
     pub capped: bool,
+}
+
+/// A part that one hero may play.
+#[derive(Clone, Debug)]
+pub struct Role {
+    pub name: Name,
+    /// Plain text.
+    pub about: String,
+    /// What it does to its hero's sheet.
+    pub consequences: Vec<Consequence>,
+    pub at: Span,
 }
 
 /// The things that a story remembers by name. Each has one spelling throughout a parsed book.
@@ -172,6 +203,13 @@ pub struct Passage {
     /// A choice that links back here is a purchase, and does not leave.
     pub shop: bool,
     pub landed: bool,
+    /// Its one way on, or its fight, waits for a press.
+    pub pause: bool,
+    /// Its choices are branches, of which the party may visit at least this many.
+    pub split: Option<u8>,
+    /// A link to it ends a branch.
+    pub regroup: bool,
+    pub secret_vote: bool,
     /// Some condition asks whether the party has been here.
     pub watched: bool,
 }
@@ -213,12 +251,16 @@ pub struct Paragraph {
     pub otherwise: bool,
     /// Shown only when a card reveals the planet's secret.
     pub secret: bool,
+    /// Only the hero with this role reads it.
+    pub only: Option<Name>,
+    /// The case board keeps it under each of these names, which are also gained as items.
+    pub clues: Vec<Name>,
     pub consequences: Vec<Consequence>,
 }
 
 impl Paragraph {
     pub fn is_conditional(&self) -> bool {
-        self.condition.is_some() || self.otherwise || self.secret
+        self.condition.is_some() || self.otherwise || self.secret || self.only.is_some()
     }
 }
 
@@ -238,6 +280,8 @@ pub struct Choice {
     pub uses: Option<CardId>,
     pub consequences: Vec<Consequence>,
     pub once: bool,
+    /// It is for the hero with this role, whoever leads.
+    pub role: Option<Name>,
     /// Any of these opens this hidden choice.
     pub answers: Vec<Answer>,
 }
@@ -389,6 +433,16 @@ pub enum Condition {
     Hero(Name),
     Talent(MissionKind),
     At(Name),
+    Role(Name),
+    /// In a secret vote, they chose a link to this passage.
+    Chose(Voters, PassageId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Voters {
+    Anyone,
+    Everyone,
+    Role(Name),
 }
 
 impl Condition {
@@ -438,7 +492,7 @@ pub enum Takers {
 #[derive(Clone, Debug)]
 pub enum Challenge {
     Test { test: Test, takers: Takers, penalty: i32 },
-    Roll(u8),
+    Roll { dice: u8, secret: bool },
     Fight(Battle),
     Mission(Briefing),
     Spying(u8),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Scene, Seating, Story};
-use crate::adventure::{Battle, Cards, Condition, Quantity};
+use crate::adventure::{Battle, Cards, Condition, Quantity, Voters};
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::{Fight, Foe};
 use crate::rules::possessions::Holding;
@@ -65,8 +65,23 @@ impl Game {
             Condition::Captured => self.captives().next().is_some(),
             Condition::Hero(name) => anyone(&|hero| party[hero].details.named.as_ref() == Some(name)),
             Condition::Talent(kind) => anyone(&|hero| party[hero].details.talent == *kind),
+            Condition::Role(role) => self.role_holder(role, hero).is_some(),
+            Condition::Chose(voters, passage) => story.secret_ballots.iter().any(|vote| {
+                let mut ballots = vote.chosen.iter();
+                match voters {
+                    Voters::Anyone => ballots.any(|(_, chosen)| chosen == passage),
+                    Voters::Everyone => ballots.all(|(_, chosen)| chosen == passage),
+                    Voters::Role(role) => ballots
+                        .any(|&(voter, chosen)| chosen == *passage && story.role_of(voter) == Some(role)),
+                }
+            }),
             Condition::At(place) => party.place.as_ref() == Some(place),
         }
+    }
+
+    /// The first hero here with this role, from `preferred` on.
+    pub fn role_holder(&self, role: &Name, preferred: HeroId) -> Option<HeroId> {
+        self.party.active_from(preferred).find(|&hero| self.story.role_of(hero) == Some(role))
     }
 
     pub(super) fn allows(&self, condition: Option<&Condition>, hero: HeroId) -> bool {

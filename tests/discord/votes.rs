@@ -64,7 +64,7 @@ fn a_deadline_that_passes_while_the_bot_is_down_is_met_on_restart() {
     game.bot.kill();
     // An hour goes by.
     game.bot.database().connect().execute(
-        "UPDATE campaigns SET deadline = deadline - 3600, state = json_set(state, '$.wait.vote_closes', deadline - 3600)",
+        "UPDATE campaigns SET deadline = deadline - 3600, state = json_set(state, '$.vote.closes', deadline - 3600)",
     );
     game.bot.restart();
     game.discord.until("the vote closes", || {

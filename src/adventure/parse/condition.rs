@@ -1,7 +1,7 @@
 //! The words after `if`.
 
 use super::words::{self, Error, Lexicon, Parsed, error, suggest};
-use crate::adventure::{Comparison, Condition, Memory, Quantity, Span};
+use crate::adventure::{Comparison, Condition, Memory, Quantity, Span, Voters};
 use crate::rules::catalogue::{HEROES, NamedHero};
 use crate::rules::sheet::MAX_SUPPLY;
 
@@ -46,6 +46,14 @@ pub fn and_also(slot: &mut Option<Condition>, more: Condition) {
     });
 }
 
+fn voters(lexicon: &Lexicon, who: &str) -> Option<Voters> {
+    match who {
+        "anyone" => Some(Voters::Anyone),
+        "everyone" => Some(Voters::Everyone),
+        _ => lexicon.find_role(&[who]).map(Voters::Role),
+    }
+}
+
 fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
     let lower = raw.join(" ").to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
@@ -62,6 +70,15 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
         }
         ["holds", ref cards @ ..] => Condition::Holds(words::cards(cards)?),
         ["damaged", ref cards @ ..] => Condition::Damaged(words::cards(cards)?),
+        // In a book with no roles, these words are a flag's name.
+        ["role", ref role @ ..] if !lexicon.book.settings.roles.is_empty() => {
+            Condition::Role(lexicon.role(role)?)
+        }
+        _ if let Some((who, passage)) = lower.split_once(" chose ")
+            && let Some(voters) = voters(lexicon, who) =>
+        {
+            Condition::Chose(voters, lexicon.passage(passage.trim_start_matches('#'))?)
+        }
         ["stationed"] => Condition::Stationed,
         ["captured"] => Condition::Captured,
         ["talent", ref kind @ ..] => Condition::Talent(words::mission_kind(kind)?),

@@ -14,7 +14,7 @@ use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE};
 use crate::rules::possessions::Effect as Power;
 use crate::rules::sheet::{MAX_CHANGE, MAX_SCORE, Stat};
 use crate::rules::trial::{DEFAULT_DIFFICULTY, Test, Tracker};
-use crate::text;
+use crate::text::{self, Name};
 
 /// One of each directive, to show an author who has come close to it.
 const EXAMPLES: &[&str] = &[
@@ -85,6 +85,15 @@ const EXAMPLES: &[&str] = &[
     "supply Provisions 10",
     "score Fear 1d6+6",
     "manual",
+    "pause",
+    "split 3",
+    "regroup",
+    "secret vote",
+    "roll 1d6 secretly",
+    "clue One Ink",
+    "role Pilot",
+    "only Pilot",
+    "as Pilot",
 ];
 
 pub enum Directive {
@@ -98,6 +107,14 @@ pub enum Directive {
     NoNetwork,
     Shop,
     Landed,
+    Pause,
+    Split(u8),
+    Regroup,
+    SecretVote,
+    Clue(Name),
+    Role(Name),
+    Only(Name),
+    As(Name),
     Trigger(Trigger),
     Price(Price),
     Use(CardId),
@@ -156,9 +173,14 @@ impl Directive {
         match self {
             Self::Consequence(_) => "in a passage's text or on a choice",
             Self::If(_) => "in a passage's text, on a choice or in a foe's row",
-            Self::Trigger(_) | Self::Price(_) | Self::Use(_) | Self::Once | Self::Answers(_) => "on a choice",
+            Self::Trigger(_)
+            | Self::Price(_)
+            | Self::Use(_)
+            | Self::Once
+            | Self::Answers(_)
+            | Self::As(_) => "on a choice",
             Self::Trait(_) => "in a foe's row",
-            Self::Setting(_) => "under the title",
+            Self::Setting(_) | Self::Role(_) => "under the title",
             Self::Otherwise(_)
             | Self::Secret
             | Self::Challenge(_)
@@ -166,7 +188,13 @@ impl Directive {
             | Self::End(_)
             | Self::NoNetwork
             | Self::Shop
-            | Self::Landed => "in a passage's text",
+            | Self::Landed
+            | Self::Pause
+            | Self::Split(_)
+            | Self::Regroup
+            | Self::SecretVote
+            | Self::Clue(_)
+            | Self::Only(_) => "in a passage's text",
         }
     }
 }
@@ -191,6 +219,17 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
         ["no", "network"] => Directive::NoNetwork,
         ["shop"] => Directive::Shop,
         ["landed"] => Directive::Landed,
+        ["pause"] => Directive::Pause,
+        ["split"] => {
+            return error("it does not say how many visits the party has", "write it like `split 3`");
+        }
+        ["split", visits] => Directive::Split(number(visits, 1..=MAX_PARTY as i32)? as u8),
+        ["regroup"] => Directive::Regroup,
+        ["secret", "vote"] => Directive::SecretVote,
+        ["clue", ..] => Directive::Clue(lexicon.remember(Memory::Item, &raw[1..], true, at)?),
+        ["role", ..] => Directive::Role(words::name(&raw[1..])?),
+        ["only", ..] => Directive::Only(lexicon.role(&raw[1..])?),
+        ["as", ..] => Directive::As(lexicon.role(&raw[1..])?),
         ["once"] => Directive::Once,
         ["use", ref card @ ..] => Directive::Use(words::card(card)?),
         ["answer", ..] => {
@@ -265,9 +304,9 @@ fn challenge(words: &[&str]) -> Parsed<Option<Challenge>> {
         ["test", ref what @ ..] => test(what, Takers::Lead)?,
         ["best", "test", ref what @ ..] => test(what, Takers::Best)?,
         ["all", "test", ref what @ ..] => test(what, Takers::All)?,
-        ["roll", dice] => match words::amount(dice)? {
+        ["roll", dice] | ["roll", dice, "secretly"] => match words::amount(dice)? {
             amount if amount.plus == 0 && (1..=MAX_SIZE).contains(&amount.dice) => {
-                Challenge::Roll(amount.dice)
+                Challenge::Roll { dice: amount.dice, secret: words.ends_with(&["secretly"]) }
             }
             _ => return error("a branch takes one to six plain dice", "write `roll 1d6` or `roll 2d6`"),
         },

@@ -3,7 +3,8 @@
 use super::blocks::{Block, Inline, table_as_text};
 use super::builder::Builder;
 use super::directive::{Directive, Setting};
-use crate::adventure::Span;
+use crate::adventure::limits::MAX_ROLES;
+use crate::adventure::{Role, Span};
 use crate::rules::sheet::{MAX_OWN_STATS, MAX_SCORE};
 
 impl Builder {
@@ -21,11 +22,24 @@ impl Builder {
                 Block::Item(item, marker) => item.marked(&marker),
                 Block::Title(inline) | Block::Heading(inline) | Block::Text(inline) => inline,
             };
+            let mut role = None;
+            let mut consequences = Vec::new();
             for (directive, at) in self.directives(&inline) {
                 match directive {
                     Directive::Setting(setting) => self.apply_setting(setting, &at),
+                    Directive::Role(name) if role.is_none() => role = Some((name, at)),
+                    Directive::Role(_) => self.error(
+                        &at,
+                        "this paragraph has a role already",
+                        "give each role a paragraph of its own",
+                    ),
+                    Directive::Consequence(consequence) if role.is_some() => consequences.push(consequence),
                     other => self.misplaced(&other, &at),
                 }
+            }
+            if let Some((name, at)) = role {
+                self.add_role(Role { name, about: inline.plain, consequences, at });
+                continue;
             }
             if !inline.markdown.is_empty() {
                 blurb.push(inline.markdown);
@@ -35,6 +49,16 @@ impl Builder {
         self.limit_length(self.lexicon.book.blurb.chars().count(), &(0..0));
         if !titled {
             self.error(&(0..0), "the book has no title", "start the file with one, as in `# Dock Nine`");
+        }
+    }
+
+    fn add_role(&mut self, role: Role) {
+        if self.lexicon.find_role(&[&role.name]).is_some() {
+            self.error(&role.at, format!("there is already a role `{}`", role.name), "choose another name");
+        } else if self.lexicon.book.settings.roles.len() == MAX_ROLES {
+            self.error(&role.at, "too many roles", format!("keep it to {MAX_ROLES}"));
+        } else {
+            self.lexicon.book.settings.roles.push(role);
         }
     }
 

@@ -9,7 +9,9 @@ use super::directive::{Directive, FightTerm};
 use super::foes;
 use super::words::Error;
 use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
-use crate::adventure::{Challenge, Choice, Finding, Paragraph, Passage, Span, Trigger};
+use crate::adventure::{
+    Challenge, Choice, Consequence, Effect, Finding, Paragraph, Passage, Span, StoryEffect, Trigger,
+};
 use crate::rules::MAX_PARTY;
 use crate::rules::combat::MAX_FOES;
 use crate::text;
@@ -63,6 +65,15 @@ impl Builder {
             (_, None) => {}
         }
         let mut passage = draft.passage;
+        let has_other_business =
+            passage.challenge.is_some() || passage.ending.is_some() || passage.shop || passage.secret_vote;
+        if passage.split.is_some() && has_other_business {
+            self.error(
+                &at,
+                "a passage with a `split` cannot also hold a challenge, an ending, a shop or a vote",
+                "give the split a passage of its own",
+            );
+        }
         passage.paragraphs.shrink_to_fit();
         passage.choices.shrink_to_fit();
         self.limit_length(
@@ -102,7 +113,12 @@ impl Builder {
         for (directive, at) in self.directives(&inline) {
             if !matches!(
                 directive,
-                Directive::Consequence(_) | Directive::If(_) | Directive::Otherwise(_) | Directive::Secret
+                Directive::Consequence(_)
+                    | Directive::If(_)
+                    | Directive::Otherwise(_)
+                    | Directive::Secret
+                    | Directive::Only(_)
+                    | Directive::Clue(_)
             ) {
                 passage_wide = Some(at.clone());
             }
@@ -141,6 +157,26 @@ impl Builder {
                 Directive::NoNetwork => draft.no_network = Some(at),
                 Directive::Shop => passage.shop = true,
                 Directive::Landed => passage.landed = true,
+                Directive::Pause => passage.pause = true,
+                Directive::Split(visits) => passage.split = Some(visits),
+                Directive::Regroup => passage.regroup = true,
+                Directive::SecretVote => passage.secret_vote = true,
+                Directive::Only(role) => paragraph.only = Some(role),
+                Directive::Clue(name) => {
+                    if inline.plain.is_empty() {
+                        self.error(
+                            &at,
+                            "this clue has no text for the case board",
+                            "put it in the paragraph that tells of it",
+                        );
+                    }
+                    paragraph.clues.push(name.clone());
+                    paragraph.consequences.push(Consequence {
+                        effect: Effect::Story(StoryEffect::Gain(name)),
+                        all: false,
+                        at,
+                    });
+                }
                 other => {
                     passage_wide = None;
                     self.misplaced(&other, &at);
@@ -188,7 +224,8 @@ impl Builder {
                 Directive::Price(price) if choice.prices.iter().all(|other| other.stat != price.stat) => {
                     choice.prices.push(price);
                 }
-                Directive::Trigger(_) | Directive::Use(_) | Directive::Price(_) => {
+                Directive::As(role) if choice.role.is_none() => choice.role = Some(role),
+                Directive::Trigger(_) | Directive::Use(_) | Directive::Price(_) | Directive::As(_) => {
                     self.error(
                         &at,
                         "the choice already has one of these",

@@ -133,6 +133,25 @@ impl Lexicon {
         Ok(name)
     }
 
+    pub fn find_role(&self, words: &[&str]) -> Option<Name> {
+        let typed = words.join(" ");
+        self.book
+            .settings
+            .roles
+            .iter()
+            .find(|role| text::same(&role.name, &typed))
+            .map(|role| role.name.clone())
+    }
+
+    pub fn role(&self, words: &[&str]) -> Parsed<Name> {
+        self.find_role(words).ok_or_else(|| {
+            let typed = words.join(" ");
+            let known = self.book.settings.roles.iter().map(|role| &*role.name);
+            let repair = suggest(&typed, known, &format!("add `role {typed}` under the title"));
+            Error(format!("there is no role `{typed}`"), repair)
+        })
+    }
+
     pub fn find_stat(&self, words: &[&str]) -> Option<Stat> {
         let typed = words.join(" ");
         let singular = |name: &str| text::fold(name).trim_end_matches('s').to_owned();

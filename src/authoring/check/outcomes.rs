@@ -13,7 +13,7 @@ pub(super) fn results(passage: &Passage) -> Vec<Option<Outcome>> {
     match &passage.challenge {
         None => vec![None],
         Some(Challenge::Rest { .. }) => vec![Some(Outcome::Rested)],
-        Some(Challenge::Roll(dice)) => {
+        Some(Challenge::Roll { dice, .. }) => {
             (i32::from(*dice)..=6 * i32::from(*dice)).map(|total| Some(Outcome::Total(total))).collect()
         }
         Some(Challenge::Fight(battle)) if battle.terms.nonlethal => {
@@ -119,7 +119,9 @@ fn unsuited(passage: &Passage, choice: &Choice) -> Option<Finding> {
         (None, _) => "remove the mark, or give the passage a challenge such as `test luck`".to_owned(),
         (Some(Challenge::Rest { .. }), _) => "a rest has no outcomes: remove the mark".to_owned(),
         (Some(Challenge::Fight(_)), _) => "use `won`, `lost` or `escape`".to_owned(),
-        (Some(Challenge::Roll(dice)), _) => format!("use `on` with totals from {dice} to {}", 6 * dice),
+        (Some(Challenge::Roll { dice, .. }), _) => {
+            format!("use `on` with totals from {dice} to {}", 6 * dice)
+        }
         (Some(_), _) => format!("use `{}` or `{}`", passage.marks()[0], passage.marks()[1]),
     };
     Some(Finding::error(&choice.at, "this choice waits for an outcome that cannot happen here", repair))

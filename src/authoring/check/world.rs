@@ -212,6 +212,7 @@ impl<'a> World<'a> {
             Condition::Stationed => self.is(Key::Stationed),
             Condition::Captured => self.has_captives(),
             Condition::Hero(_) => Some(false),
+            Condition::Role(_) | Condition::Chose(..) => None,
             Condition::Talent(kind) => all([self.anyone_free(), Some(self.hero.details.talent == *kind)]),
             Condition::At(place) => {
                 let arrived = self.get(Key::Named(Memory::Place, place));
@@ -294,7 +295,10 @@ impl<'a> World<'a> {
                 self.allow(Key::Now(&Stat::Shields), mended);
             }
             (
-                Challenge::Test { .. } | Challenge::Mission(_) | Challenge::Roll(_) | Challenge::Spying(_),
+                Challenge::Test { .. }
+                | Challenge::Mission(_)
+                | Challenge::Roll { .. }
+                | Challenge::Spying(_),
                 _,
             ) => {}
         }

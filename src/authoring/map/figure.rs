@@ -99,7 +99,7 @@ fn describe(passage: &Passage) -> (Kind, String) {
             FightKind::Ship => (Kind::Fight, "ship fight"),
         },
         (_, Some(Challenge::Test { test, .. })) => return (Kind::Test, format!("test {}", test_name(*test))),
-        (_, Some(Challenge::Roll(dice))) => return (Kind::Test, format!("roll {dice}d6")),
+        (_, Some(Challenge::Roll { dice, .. })) => return (Kind::Test, format!("roll {dice}d6")),
         (_, Some(Challenge::Mission(_))) => (Kind::Mission, "mission"),
         (_, Some(Challenge::Spying(_))) => (Kind::Mission, "enemy mission"),
         (_, Some(Challenge::Rest { .. })) => (Kind::Rest, "rest"),

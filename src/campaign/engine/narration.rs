@@ -219,7 +219,7 @@ impl<'a> Engine<'a> {
                 self.scene_mut().set_lead(lead);
                 Activity::Trial(trial)
             }
-            Challenge::Roll(dice) => Activity::Trial(Trial::new(TrialKind::Throw(dice), [lead])),
+            Challenge::Roll { dice, .. } => Activity::Trial(Trial::new(TrialKind::Throw(dice), [lead])),
             Challenge::Spying(size) => Activity::Trial(Trial::new(TrialKind::Spying(size), [lead])),
             Challenge::Mission(briefing) => {
                 // An absent leader would roll at once, before the others could declare their cards.
