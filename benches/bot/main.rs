@@ -27,6 +27,8 @@ enum Row {
     Memory,
     /// The slowest answers, under steady load beside heavy requests
     Tail,
+    /// A hundred votes in five seconds, with Discord's real latency
+    Votes,
     /// Every command, on small and large inputs
     Commands,
 }
@@ -82,6 +84,7 @@ fn main() -> anyhow::Result<()> {
             Row::Crowded => rows::crowded(&settings),
             Row::Memory => rows::memory(&settings),
             Row::Tail => rows::tail(&settings),
+            Row::Votes => rows::votes(&settings),
             Row::Commands => commands::time_all(&settings),
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::Settings;
 use crate::commands::numbered_book;
 use crate::rig::{AT_ONCE, Comparison, Rig, median, percentile};
-use crate::support::{Answer, Reply, Table};
+use crate::support::{Answer, CIRCUIT, Reply, Table};
 
 /// Interactions in one sample.
 const SAMPLE: usize = 2400;
@@ -134,6 +134,37 @@ pub fn memory(settings: &Settings) {
         &format!("{:.1} MiB at its peak", rig.bot.process().mebibytes("VmHWM")),
         "under 64 MiB, and flat",
         &format!("after each fifth: {} MiB", resident.join(", ")),
+    );
+}
+
+pub fn votes(settings: &Settings) {
+    const VOTES: usize = 100;
+    const LATENCY: Duration = Duration::from_millis(250);
+    let rig = Rig::cygni(settings);
+    let discord = &rig.discord;
+    let table = discord.table();
+    table.open("play", &[("adventure", CIRCUIT), ("mode", "shared")]);
+    let mut voters: Vec<_> = (1..VOTES).map(|number| discord.user(&format!("voter{number}"))).collect();
+    for voter in &voters {
+        discord.click(voter, &table.card(), "Join");
+    }
+    voters.push(table.user.clone());
+    let card = table.card();
+    discord.set_latency(LATENCY);
+    let mut votes = Vec::new();
+    for (voter, choice) in voters.iter().zip(["Look in on the stores", "Walk to spinward"].iter().cycle()) {
+        votes.push(discord.start_click(voter, &card, choice));
+        thread::sleep(Duration::from_secs(5) / VOTES as u32);
+    }
+    let replies: Vec<_> = votes.into_iter().map(|vote| vote.answered()).collect();
+    thread::sleep(LATENCY * 8);
+    let slowest = percentile(replies.iter().map(|reply| reply.latency.as_secs_f64()), 1.0);
+    let counted = replies.iter().filter(|reply| !reply.is_ephemeral()).count();
+    print(
+        &format!("The slowest answer to {VOTES} votes in 5 s, at {LATENCY:?} a call"),
+        &format!("{:.1} × a call", slowest / LATENCY.as_secs_f64()),
+        "at most 4 ×, and all counted",
+        &format!("{counted} counted, in {} edits", discord.latest(&card).edits - card.edits),
     );
 }
 

@@ -6,205 +6,183 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use poise::serenity_prelude as serenity;
-use serenity::{
-    ActionRowComponent, ChannelId, ComponentInteractionDataKind, GuildId, InteractionId, Member, Permissions,
-    User,
-};
+use serenity::{ActionRowComponent, ComponentInteractionDataKind};
 
-use super::deliver::Delivery;
+use super::delivery::{self, Plan, Sender};
 use super::flood::Weight;
+use super::incoming::Incoming;
 use super::{Bot, payload};
-use crate::campaign::{Action, MAX_NAME_CHARS, Player, PlayerId, Refusal, StoryAction};
+use crate::campaign::{Action, StoryAction};
 use crate::commands::Command;
-use crate::service::{self, Answer, Caller, Request};
+use crate::service::{self, Answer, Request, now_ms};
 use crate::store::Place;
-use crate::text;
-use crate::view::{self, Message, Press, Ticket};
+use crate::view::{Message, Press, Ticket, notices};
 
 /// Discord allows three seconds. Half of that is left for the journey.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
 
-/// What every kind of interaction has.
-pub struct Incoming<'a> {
-    pub id: InteractionId,
-    pub application: serenity::ApplicationId,
-    pub token: &'a str,
-    pub caller: Caller,
-    /// The message that was pressed.
-    pub message: Option<u64>,
+/// Whether this is the interaction's first delivery to this process.
+fn is_new(bot: &Bot, incoming: &Incoming) -> bool {
+    let id = incoming.token.interaction.get();
+    if bot.seen.contains_key(&id) {
+        return false;
+    }
+    bot.seen.insert(id, ());
+    bot.counts.interactions.add();
+    true
 }
 
-fn caller(
-    id: InteractionId,
-    channel: ChannelId,
-    guild: Option<GuildId>,
-    user: &User,
-    member: Option<&Member>,
-) -> Caller {
-    let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
-    let may = |permission| permissions.intersects(permission | Permissions::ADMINISTRATOR);
-    let names =
-        [member.and_then(|member| member.nick.as_deref()), user.global_name.as_deref(), Some(&user.name)];
-    let name = names
-        .into_iter()
-        .flatten()
-        .map(text::tidy)
-        .find(|name| !name.is_empty())
-        .unwrap_or_else(|| "Player".into());
-    Caller {
-        place: Place { channel: channel.get() as i64, guild: guild.map(|guild| guild.get() as i64) },
-        player: Player {
-            id: PlayerId(user.id.get()),
-            name: name.chars().take(MAX_NAME_CHARS).collect(),
-            // A DM is its user's own channel.
-            manages: guild.is_none() || may(Permissions::MANAGE_CHANNELS),
-        },
-        manages_server: may(Permissions::MANAGE_GUILD),
-        interaction: Some(id.get() as i64),
+/// Where the bot cannot post unasked, a vote's card says how to see the result.
+async fn warn_of_unposted_result(bot: &Bot, place: Place, answer: &mut Answer) {
+    let Ok(Some(loaded)) = bot.service.load(place).await else { return };
+    if loaded.campaign.vote.closes().is_none() {
+        return;
+    }
+    let messages = answer.reply.update.iter_mut().chain(&mut answer.reply.posts);
+    for card in messages.filter(|message| message.is_live()) {
+        if let Some(panel) = &mut card.panel {
+            panel.footer.push(notices::PRESS_FOR_RESULT.into());
+        }
     }
 }
 
-/// Serenity's interactions share their fields, but no trait.
-macro_rules! incoming {
-    ($it:expr, $member:expr, $message:expr) => {
-        Incoming {
-            id: $it.id,
-            application: $it.application_id,
-            token: &$it.token,
-            caller: caller($it.id, $it.channel_id, $it.guild_id, &$it.user, $member),
-            message: $message,
-        }
+async fn decide(
+    bot: &Bot,
+    incoming: &Incoming,
+    weight: Weight,
+    work: impl Future<Output = Answer>,
+) -> Answer {
+    if !bot.flood.admit(incoming.caller.player.id, weight).await {
+        bot.counts.floods.add();
+        return notices::too_fast().into();
+    }
+    let Ok(mut answer) = AssertUnwindSafe(work).catch_unwind().await else {
+        bot.counts.faults.add();
+        return notices::fault().into();
     };
-}
-
-impl<'a> Incoming<'a> {
-    pub fn of_command(command: &'a serenity::CommandInteraction) -> Self {
-        incoming!(command, command.member.as_deref(), None)
-    }
-}
-
-impl Bot {
-    /// Whether this is the interaction's first delivery to this process.
-    fn is_new(&self, incoming: &Incoming) -> bool {
-        let is_new = !self.seen.contains_key(&incoming.id.get());
-        if is_new {
-            self.seen.insert(incoming.id.get(), ());
-            self.counts.interactions.add();
+    if answer.changed {
+        bot.counts.changes.add();
+        if !incoming.access.can_post {
+            Box::pin(warn_of_unposted_result(bot, incoming.caller.place, &mut answer)).await;
         }
-        is_new
     }
-}
-
-/// Answers with a message that is ready.
-pub async fn say(bot: &Bot, incoming: Incoming<'_>, message: Message) {
-    if bot.is_new(&incoming) {
-        let _in_flight = bot.in_flight.token();
-        Delivery::new(bot, &incoming).deliver(message.into()).await;
-    }
+    answer
 }
 
 /// Answers with the outcome of `work`, after a "thinking" if it is slow. `private` guesses who will see it.
 async fn answer(
     bot: &Bot,
-    incoming: &Incoming<'_>,
+    incoming: &Incoming,
     weight: Weight,
     private: bool,
     work: impl Future<Output = Answer>,
 ) {
-    if !bot.is_new(incoming) {
+    if !is_new(bot, incoming) {
         return;
     }
     let _in_flight = bot.in_flight.token();
-    let mut work = pin!(async {
-        if !bot.flood.admit(incoming.caller.player.id, weight).await {
-            bot.counts.floods.add();
-            return Message::aside(
-                "You are going too fast, so that changed nothing. Wait a moment, and try again.",
-            )
-            .into();
-        }
-        AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
-            bot.counts.faults.add();
-            Message::aside(view::line::prose(
-                "Something went wrong in the bot. Your game is saved: `/look` shows where it stands.",
-            ))
-            .into()
-        })
+    let mut sender = Sender::new(bot, incoming);
+    let arrived_ms = now_ms();
+    let age = bot.clock.age(incoming.token.interaction, arrived_ms);
+    // If Discord has given up, so has the user, who will ask again. Only Discord can say for sure.
+    if age >= DEFER_AFTER && !Box::pin(sender.defer(private)).await {
+        bot.counts.expired.add();
+        return;
+    }
+    bot.clock.learn(incoming.token.interaction, arrived_ms);
+
+    let board = sender.board.clone();
+    let mut planning = pin!(async {
+        let answer = decide(bot, incoming, weight, work).await;
+        Plan::new(&board, incoming.pressed, answer)
     });
-    let mut delivery = Delivery::new(bot, incoming);
-    let answer = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
-        Ok(answer) => answer,
-        Err(_) => tokio::join!(work, Box::pin(delivery.defer(private))).0,
+    let plan = match tokio::time::timeout(DEFER_AFTER.saturating_sub(age), &mut planning).await {
+        Ok(plan) => plan,
+        Err(_) => tokio::join!(planning, Box::pin(sender.defer(private))).0,
     };
-    if answer.changed {
-        bot.counts.changes.add();
-    }
-    delivery.deliver(answer).await;
+    delivery::deliver(sender, plan).await;
 }
 
-pub async fn command(bot: &Bot, incoming: Incoming<'_>, command: Command) {
-    if let Some(message) = service::at_once(&command) {
-        return say(bot, incoming, message).await;
-    }
-    Box::pin(async {
-        let caller = &incoming.caller;
-        if let Command::Shelve(upload) = &command {
-            let shelved = bot.service.shelve(caller, upload, bot.api.download(&upload.url));
-            return answer(bot, &incoming, Weight::Heavy, true, Box::pin(shelved)).await;
-        }
-        let weight = if matches!(command, Command::Odds { .. } | Command::Export { .. }) {
-            Weight::Heavy
+/// Answers with a message that is ready.
+pub async fn say(bot: &Bot, incoming: &Incoming, message: Message) {
+    Box::pin(answer(bot, incoming, Weight::Light, message.private, async { message.into() })).await;
+}
+
+pub async fn command(bot: &Bot, incoming: &Incoming, command: Command) {
+    let weight = match command {
+        Command::Odds { .. } | Command::Export { .. } | Command::Shelve(_) => Weight::Heavy,
+        _ => Weight::Light,
+    };
+    let private = matches!(
+        command,
+        Command::Odds { .. }
+            | Command::Sheet(_)
+            | Command::Gear(_)
+            | Command::Shelf
+            | Command::Shelve(_)
+            | Command::Delete
+            | Command::Help(_)
+            | Command::Roll { private: true, .. }
+    );
+    let work = async {
+        if let Some(message) = service::at_once(&command) {
+            message.into()
+        } else if let Command::Shelve(upload) = &command {
+            Box::pin(bot.service.shelve(&incoming.caller, upload, bot.api.download(&upload.url))).await
         } else {
-            Weight::Light
-        };
-        let private = matches!(
-            command,
-            Command::Odds { .. } | Command::Sheet(_) | Command::Gear(_) | Command::Shelf | Command::Delete
-        );
-        answer(bot, &incoming, weight, private, bot.service.handle(caller, &Request::Command(command))).await;
-    })
-    .await;
+            Box::pin(bot.service.handle(&incoming.caller, &Request::Command(command))).await
+        }
+    };
+    answer(bot, incoming, weight, private, work).await;
 }
 
-async fn pressed(bot: &Bot, incoming: Incoming<'_>, decoded: Option<(Ticket, Press)>) {
-    let Some((ticket, press)) = decoded else {
-        return say(bot, incoming, view::refusal::message(&Refusal::Stale)).await;
-    };
+async fn pressed(bot: &Bot, mut incoming: Incoming, decoded: Option<(Ticket, Press)>) {
+    if let Some(pressed) = &mut incoming.pressed {
+        pressed.is_card = decoded.as_ref().is_none_or(|(ticket, _)| ticket.is_of_scene());
+    }
+    // A button from another version of Cygni brings back the live card.
+    let (ticket, press) = decoded.unwrap_or((Ticket::default(), Press::Look));
     if press == Press::Answer {
         // A form cannot follow a "thinking", so it is shown unchecked. Sending it is what is checked.
-        if bot.is_new(&incoming) {
+        if is_new(bot, &incoming) {
             let _in_flight = bot.in_flight.token();
-            Delivery::new(bot, &incoming).show_form(&payload::answer_form(ticket)).await;
+            Box::pin(Sender::new(bot, &incoming).show_form(&payload::answer_form(ticket))).await;
         }
         return;
     }
     let weight = if press == Press::Export { Weight::Heavy } else { Weight::Light };
-    let request = Request::Press { ticket, press, message: incoming.message };
-    answer(bot, &incoming, weight, false, bot.service.handle(&incoming.caller, &request)).await;
+    let card = incoming.pressed.filter(|pressed| !pressed.is_private);
+    let work = async {
+        if card.is_some()
+            && let Some(news) = bot.board(incoming.caller.place.channel).take_missed()
+        {
+            return news.into();
+        }
+        let request = Request::Press { ticket, press, message: card.map(|card| card.id) };
+        Box::pin(bot.service.handle(&incoming.caller, &request)).await
+    };
+    answer(bot, &incoming, weight, false, work).await;
 }
 
-pub fn press<'a>(bot: &'a Bot, press: &'a serenity::ComponentInteraction) -> impl Future<Output = ()> + 'a {
-    let decoded =
-        Ticket::decode(&press.data.custom_id).and_then(|(ticket, payload)| match &press.data.kind {
-            ComponentInteractionDataKind::StringSelect { values } => {
-                Some((ticket, Press::decode(values.first()?)?))
-            }
-            _ => Some((ticket, Press::decode(payload)?)),
-        });
-    Box::pin(pressed(bot, incoming!(press, press.member.as_ref(), Some(press.message.id.get())), decoded))
+pub async fn press(bot: &Bot, press: &serenity::ComponentInteraction) {
+    let decoded = Ticket::decode(&press.data.custom_id).and_then(|(ticket, payload)| {
+        let payload = match &press.data.kind {
+            ComponentInteractionDataKind::StringSelect { values } => values.first()?,
+            _ => payload,
+        };
+        Some((ticket, Press::decode(payload)?))
+    });
+    pressed(bot, Incoming::of_press(press), decoded).await;
 }
 
-pub fn form<'a>(bot: &'a Bot, form: &'a serenity::ModalInteraction) -> impl Future<Output = ()> + 'a {
-    let typed =
-        form.data.components.iter().flat_map(|row| &row.components).find_map(|component| match component {
-            ActionRowComponent::InputText(input) => input.value.clone(),
-            _ => None,
-        });
-    let decoded = Ticket::decode(&form.data.custom_id)
-        .map(|(ticket, _)| (ticket, Action::Story(StoryAction::Answer(typed.unwrap_or_default())).into()));
-    Box::pin(pressed(
-        bot,
-        incoming!(form, form.member.as_ref(), form.message.as_ref().map(|message| message.id.get())),
-        decoded,
-    ))
+pub async fn form(bot: &Bot, form: &serenity::ModalInteraction) {
+    let mut inputs = form.data.components.iter().flat_map(|row| &row.components);
+    let typed = inputs.find_map(|component| match component {
+        ActionRowComponent::InputText(input) => input.value.clone(),
+        _ => None,
+    });
+    let answer = Action::Story(StoryAction::Answer(typed.unwrap_or_default()));
+    let decoded = Ticket::decode(&form.data.custom_id).map(|(ticket, _)| (ticket, answer.into()));
+    let access = bot.board(form.channel_id.get() as i64).access();
+    Box::pin(pressed(bot, Incoming::of_form(form, access), decoded)).await;
 }

@@ -1,9 +1,13 @@
 //! The bot: translate an interaction, call the service, send the reply. Only here are serenity and poise known.
 
 mod api;
-mod deliver;
+mod application;
+mod clock;
+mod delivery;
+mod events;
 mod flood;
 mod gateway;
+mod incoming;
 mod interactions;
 mod layout;
 mod markup;
@@ -11,26 +15,26 @@ mod monitor;
 mod pages;
 mod payload;
 mod roster;
+mod salvage;
+mod serve;
 mod slash;
 mod upkeep;
 
 use std::net::SocketAddr;
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use gateway::{HOW_TO_GET_A_TOKEN, serve};
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+pub use gateway::HOW_TO_GET_A_TOKEN;
 use quick_cache::sync::Cache;
-use rustc_hash::FxHashMap;
+pub use serve::serve;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::service::Service;
 
 /// How many interactions, and how many channels' cards, are remembered.
-const REMEMBERED: usize = 8192;
-const TIDY_EVERY: Duration = Duration::from_secs(2);
+const REMEMBERED: usize = 16_384;
 
 pub struct Config {
     pub token: String,
@@ -53,12 +57,8 @@ struct Bot {
     roster: roster::Roster,
     /// Interactions that have arrived already.
     seen: Cache<u64, ()>,
-    /// The message of each channel's latest card.
-    cards: Cache<i64, u64>,
-    /// The messages that are showing an Auto fight, with the interaction that started it.
-    showing: Mutex<FxHashMap<u64, u64>>,
-    /// Keeps the removal of old buttons well within a channel's rate limit.
-    tidying: DefaultKeyedRateLimiter<i64>,
+    boards: Cache<i64, Arc<delivery::Board>>,
+    clock: clock::Clock,
     in_flight: TaskTracker,
     stopping: CancellationToken,
 }
@@ -72,15 +72,24 @@ impl Bot {
             counts: monitor::Counts::default(),
             roster: roster::Roster::default(),
             seen: Cache::new(REMEMBERED),
-            cards: Cache::new(REMEMBERED),
-            showing: Mutex::default(),
-            tidying: RateLimiter::keyed(Quota::with_period(TIDY_EVERY).expect("the period is not zero")),
+            boards: Cache::new(REMEMBERED),
+            clock: clock::Clock::default(),
             in_flight: TaskTracker::new(),
             stopping: CancellationToken::new(),
         }
     }
+
+    fn board(&self, channel: i64) -> Arc<delivery::Board> {
+        let Ok(board) = self.boards.get_or_insert_with(&channel, || Ok::<_, Never>(Arc::default()));
+        board
+    }
 }
 
-type Data = std::sync::Arc<Bot>;
+/// A handler that panics is answered for, and must not take the others with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+type Data = Arc<Bot>;
 /// Handlers answer their own faults, so none reaches poise.
 type Never = std::convert::Infallible;

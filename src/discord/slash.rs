@@ -7,11 +7,12 @@ use serenity::{
     Unresolved,
 };
 
-use super::interactions::{self, Incoming};
-use super::{Data, Never};
+use super::flood::Weight;
+use super::incoming::Incoming;
+use super::{Data, Never, interactions};
 use crate::campaign::PlayerId;
 use crate::commands::{self, GROUPS, Given, Kind, Opt, Spec, Upload, Value};
-use crate::view::Message;
+use crate::view::{Message, notices};
 
 /// No option has any use for more. A list of twenty foes is the longest.
 const MAX_TYPED: u16 = 2000;
@@ -106,8 +107,8 @@ fn run(context: Context<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Data
         let (bot, incoming) = (context.data(), Incoming::of_command(context.interaction));
         match spec(context).map_or_else(|| Err(OUT_OF_DATE.into()), |spec| spec.build(&given(spec, context)))
         {
-            Ok(command) => interactions::command(bot, incoming, command).await,
-            Err(fault) => interactions::say(bot, incoming, Message::aside(fault)).await,
+            Ok(command) => interactions::command(bot, &incoming, command).await,
+            Err(fault) => interactions::say(bot, &incoming, Message::aside(fault)).await,
         }
         Ok(())
     })
@@ -126,6 +127,9 @@ fn suggest<'a>(context: Context<'a>, typed: &'a str) -> BoxFuture<'a, CreateAuto
                 return None;
             };
             let caller = Incoming::of_command(context.interaction).caller;
+            if !context.data().flood.admit(caller.player.id, Weight::Light).await {
+                return None;
+            }
             Some(context.data().service.suggest(&caller, what, &given(spec, context), typed).await)
         };
         let offers =
@@ -152,5 +156,5 @@ pub async fn on_error(error: FrameworkError<'_, Data, Never>) {
         _ => return tracing::error!("an event was not handled"),
     };
     tracing::warn!(command = interaction.data.name, "a command could not be run");
-    interactions::say(bot, Incoming::of_command(interaction), Message::aside(OUT_OF_DATE)).await;
+    interactions::say(bot, &Incoming::of_command(interaction), notices::command_has_changed()).await;
 }

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::Bot;
-use super::deliver::Delivery;
+use super::{Bot, delivery};
 use crate::campaign::Player;
 use crate::service::{Caller, Request, now_ms};
 use crate::store::{self, Place};
@@ -28,8 +27,7 @@ async fn close_vote(bot: Arc<Bot>, place: Place) {
     // Of several processes, only the one whose commit went through announces it.
     if answer.changed {
         bot.counts.changes.add();
-        let card = answer.card.or_else(|| bot.cards.get(&place.channel));
-        Delivery::unasked(&bot, place.channel, card).deliver(answer).await;
+        delivery::announce(&bot, place.channel, answer).await;
     }
 }
 
@@ -65,7 +63,6 @@ pub async fn do_chores(bot: Arc<Bot>, removal_grace: Duration) {
         if Instant::now() >= next_chores {
             next_chores = Instant::now() + CHORES_EVERY.min(removal_grace);
             bot.flood.tidy();
-            bot.tidying.retain_recent();
             if recorded.is_some() {
                 report("delete old servers' data", purge(&bot, now - grace).await);
             }

@@ -13,6 +13,7 @@ mod hero;
 pub mod library;
 pub mod line;
 mod message;
+pub mod notices;
 pub mod outcome;
 mod press;
 mod prompt;

@@ -64,11 +64,12 @@ fn one_player_reaches_an_ending_in_a_dm_and_is_offered_no_company() {
 }
 
 #[test]
-fn the_bot_asks_for_one_intent_and_its_invite_for_five_permissions() {
+fn the_bot_asks_for_one_intent_and_its_invite_for_six_permissions() {
     let game = Game::start();
     assert_eq!(game.discord.connections(), [(0, 1, serenity::all::GatewayIntents::GUILDS.bits())]);
     let sending = Permissions::SEND_MESSAGES | Permissions::SEND_MESSAGES_IN_THREADS;
-    let all = Permissions::VIEW_CHANNEL | sending | Permissions::EMBED_LINKS | Permissions::ATTACH_FILES;
+    let reading = Permissions::VIEW_CHANNEL | Permissions::READ_MESSAGE_HISTORY;
+    let all = reading | sending | Permissions::EMBED_LINKS | Permissions::ATTACH_FILES;
     let link_ends = format!("applications.commands&permissions={}", all.bits());
     game.discord.until("the invite link is logged", || game.bot.log().contains(&link_ends));
 }

@@ -32,6 +32,33 @@ fn a_rate_limit_is_waited_out() {
 }
 
 #[test]
+fn a_limit_on_the_whole_bot_holds_back_calls_for_other_channels() {
+    let wait = Duration::from_secs(2);
+    let discord = Discord::start();
+    let _bot = discord.launch();
+    let (table, other) = (discord.open_table(), discord.open_table());
+    let is_limited =
+        |route| discord.calls().into_iter().find(|call| call.route == route && call.status == Some(429));
+
+    discord.inject(Route::EditMessage, Fault::GloballyLimited(wait), 1);
+    table.open("look", &[]);
+    discord.until("the old card's edit is limited", || is_limited(Route::EditMessage).is_some());
+    discord.inject(Route::Callback, Fault::Forbidden, 1);
+    other.start_earning();
+    let post = || discord.calls().into_iter().find(|call| call.route == Route::CreateMessage);
+    discord.until("the other channel gets its post", || post().is_some());
+    assert!(post().unwrap().at - is_limited(Route::EditMessage).unwrap().at >= wait);
+
+    discord.inject(Route::Callback, Fault::Firewalled(wait), 1);
+    table.start_earning();
+    discord.until("the answer is limited", || is_limited(Route::Callback).is_some());
+    discord.settle(table.channel.id);
+    let id = other.earn().id;
+    let answer = discord.calls().into_iter().find(|call| call.interaction == Some(id)).unwrap();
+    assert!(answer.at - is_limited(Route::Callback).unwrap().at >= wait);
+}
+
+#[test]
 fn a_round_is_shown_and_applied_once_whatever_becomes_of_its_answer() {
     let discord = Discord::start();
     let bot = discord.launch();

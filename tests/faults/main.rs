@@ -25,12 +25,14 @@ macro_rules! on_each_database {
 }
 
 mod calls;
+mod cards;
 mod copies;
 mod damage;
 mod fake;
 mod flood;
 mod games;
 mod gateway;
+mod installs;
 mod kills;
 mod load;
 mod monitor;

@@ -113,3 +113,21 @@ fn the_fullest_log_is_json_and_holds_no_token_or_seed() {
     let secrets = [TOKEN, INTERACTION_TOKEN, state["dice"]["seed"].as_str().unwrap()];
     assert_eq!(secrets.iter().find(|secret| log.contains(*secret)), None);
 }
+
+#[test]
+fn commands_are_registered_only_when_they_have_changed_and_never_stop_the_bot() {
+    let discord = Discord::start();
+    let mut bot = discord.launch();
+    let calls = |route| discord.calls().iter().filter(|call| call.route == route).count();
+
+    bot.restart();
+    discord.until("it has compared them", || calls(Route::ListCommands) == 2);
+    let table = discord.open_table();
+    assert_eq!(calls(Route::SetCommands), 1);
+
+    discord.inject(Route::ListCommands, Fault::Forbidden, 1);
+    discord.inject(Route::SetCommands, Fault::RateLimited(std::time::Duration::from_secs(60)), 1);
+    bot.restart();
+    discord.until("it warns", || bot.log().contains("could not register the commands"));
+    table.earn();
+}

@@ -154,19 +154,24 @@ impl Discord {
         source: Option<&Message>,
         data: Value,
     ) -> Pending<'_> {
-        let (id, place, address) = {
-            let mut world = self.world();
-            (world.next_id(), world.room(channel).channel.clone(), world.address.clone())
-        };
-        let mut payload = payloads::interaction(id, kind, user, &place, data);
+        let mut world = self.world();
+        let id = world.next_id();
+        let mut payload = payloads::interaction(&world, id, kind, user, channel, data);
         if let Some(message) = source {
-            payload["message"] = payloads::message(message, &address);
+            payload["message"] = payloads::message(message, &world.address);
         }
+        if let Some(rewrite) = world.tamper {
+            rewrite(&mut payload);
+        }
+        let source_edits =
+            source.and_then(|message| world.message(channel, message.id)).map_or(0, |message| message.edits);
+        drop(world);
         let exchange = Exchange {
             kind,
             user: user.id,
             channel,
             source: source.map(|message| message.id),
+            source_edits,
             payload: serde_json::to_string(&payload).unwrap().into(),
             sent: Instant::now(),
             deliveries: 0,

@@ -7,11 +7,12 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
 use super::message::Draft;
 use super::rest::{Body, Outcome, Refusal, Target};
 use super::world::{Kind, World};
-use super::{Answer, Choice, Message, Modal, Route, limits, payloads};
+use super::{Answer, Choice, Message, Modal, Permissions, Route, limits, payloads};
 
 const ANSWER_WITHIN: Duration = Duration::from_secs(3);
 /// The mentions that count when the bot sends no `allowed_mentions`.
@@ -60,6 +61,7 @@ impl World {
         // Modals and suggestions have no field that clashes with a draft's, so one parse serves the common case.
         let envelope: Envelope<Draft> = body.parse()?;
         let mut draft = envelope.data.unwrap_or_default();
+        draft.interaction = Some(id);
         let only_for = draft.is_ephemeral().then_some(user);
         let (answer, original) = match (envelope.kind, kind, source) {
             (8, Kind::Autocomplete, _) => {
@@ -79,7 +81,13 @@ impl World {
                 (Answer::Message, Some(self.post(channel, only_for, draft, REPLY_PINGS)?))
             }
             (5, Kind::Command | Kind::Component | Kind::Modal, _) => {
-                let placeholder = Message { id: self.next_id(), channel, only_for, ..Message::default() };
+                let placeholder = Message {
+                    id: self.next_id(),
+                    channel,
+                    only_for,
+                    interaction: Some(id),
+                    ..Message::default()
+                };
                 let original = placeholder.id;
                 self.room(channel).messages.push(placeholder);
                 (Answer::Deferred, Some(original))
@@ -98,6 +106,14 @@ impl World {
         progress.original = original;
         progress.deferred = matches!(answer, Answer::Deferred | Answer::DeferredUpdate);
         progress.touched.extend(original.filter(|_| !progress.deferred));
+        if target.with_response
+            && let Some(message) = original.and_then(|id| self.message(channel, id))
+        {
+            let resource =
+                json!({ "type": envelope.kind, "message": payloads::message(message, &self.address) });
+            return Ok(Json(json!({ "interaction": { "id": id.to_string() }, "resource": resource }))
+                .into_response());
+        }
         Ok(StatusCode::NO_CONTENT.into_response())
     }
 
@@ -124,7 +140,11 @@ impl World {
                 return Ok(StatusCode::NO_CONTENT.into_response());
             }
             Route::FollowUp if !is_thinking => {
-                let draft = body.draft()?;
+                let draft = Draft { interaction: Some(id), ..body.draft()? };
+                self.exchange(id).progress.follow_ups += 1;
+                if self.exchange(id).progress.follow_ups > 5 && !self.has_bot(channel) {
+                    return Err(Refusal::new(400, 40094, "Too many follow-ups").violation_if(true));
+                }
                 self.post(channel, draft.is_ephemeral().then_some(user), draft, REPLY_PINGS)?
             }
             // The first follow-up after a deferral fills in the placeholder, whose audience is already fixed.
@@ -144,15 +164,40 @@ impl World {
         self.show(channel, shown)
     }
 
-    pub fn channel_call(&mut self, target: Target, body: Body) -> Outcome {
+    pub fn channel_call(&mut self, route: Route, target: Target, body: Body) -> Outcome {
         let room = target.channel.and_then(|id| self.rooms.get(&id));
-        let channel = &room.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?.channel;
-        if channel.guild.is_some_and(|guild| !self.guilds.contains(&guild)) {
+        let room = room.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        let channel = room.channel.id;
+        let needs = match route {
+            Route::CreateMessage => Permissions::SEND_MESSAGES,
+            Route::ListMessages => Permissions::READ_MESSAGE_HISTORY,
+            _ => Permissions::empty(),
+        };
+        if !self.has_bot(channel) || !room.bot_permissions.contains(needs | Permissions::VIEW_CHANNEL) {
             return Err(Refusal::new(403, 50001, "Missing Access"));
         }
-        let channel = channel.id;
+        if route == Route::ListMessages {
+            let later = room.messages.iter().rev().filter(|message| message.id > target.after);
+            let listed = later.filter(|message| !message.is_ephemeral()).map(|message| {
+                let mut listed = payloads::message(message, &self.address);
+                listed["interaction_metadata"] =
+                    json!(message.interaction.map(|id| json!({ "id": id.to_string() })));
+                listed
+            });
+            return Ok(Json(Vec::from_iter(listed)).into_response());
+        }
         let shown = match target.message {
-            None => self.post(channel, None, body.draft()?, CHANNEL_PINGS)?,
+            None => {
+                let draft = body.draft()?;
+                let nonce = draft.enforce_nonce.and(draft.nonce.clone());
+                let twin = nonce.as_ref().and_then(|nonce| self.rooms[&channel].nonces.get(nonce).copied());
+                let id = match twin {
+                    Some(id) => id,
+                    None => self.post(channel, None, draft, CHANNEL_PINGS)?,
+                };
+                self.room(channel).nonces.extend(nonce.map(|nonce| (nonce, id)));
+                id
+            }
             Some(id) if self.message(channel, id).is_some_and(Message::is_ephemeral) => {
                 return Err(unknown_message());
             }
@@ -174,7 +219,8 @@ impl World {
         pings: &[&str],
     ) -> Result<u64, Refusal> {
         let id = self.next_id();
-        let mut message = Message { id, channel, only_for, ..Message::default() };
+        let mut message =
+            Message { id, channel, only_for, interaction: draft.interaction, ..Message::default() };
         draft.apply_to(&mut message);
         message.pinged = vet(&message, pings)?;
         let room = self.room(channel);

@@ -14,7 +14,8 @@ use tokio::sync::oneshot;
 use super::process::Process;
 use super::world::{Room, Shared, World};
 use super::{
-    Call, Channel, File, Guild, Message, PATIENCE, Permissions, User, commands, gateway, payloads, rest,
+    Call, Channel, Fault, File, Guild, Message, PATIENCE, Permissions, User, commands, gateway, payloads,
+    rest,
 };
 
 /// A time in 2024, as a snowflake counts it, that every number up to 16 divides.
@@ -132,6 +133,13 @@ impl Discord {
         self.new_channel(&user.name, None, None)
     }
 
+    /// A DM among friends, which only a user's install reaches.
+    pub fn group_dm(&self) -> Channel {
+        let channel = self.new_channel("friends", None, None);
+        self.world().room(channel.id).is_group_dm = true;
+        channel
+    }
+
     fn new_channel(&self, name: &str, guild: Option<Guild>, parent: Option<u64>) -> Channel {
         let id = self.world().next_id();
         self.adopt(Channel { id, name: name.into(), guild, parent })
@@ -144,6 +152,9 @@ impl Discord {
             messages: Vec::new(),
             archived: false,
             last_call: Instant::now(),
+            is_group_dm: false,
+            bot_permissions: payloads::BOT_PERMISSIONS,
+            nonces: Default::default(),
         };
         self.world().rooms.insert(channel.id, room);
         channel
@@ -192,6 +203,11 @@ impl Discord {
         self.world().message(message.channel, message.id).cloned().expect("the message has not been deleted")
     }
 
+    /// The public messages of a channel that have a working button or menu.
+    pub fn live_cards(&self, channel: &Channel) -> Vec<Message> {
+        self.messages(channel).into_iter().filter(Message::is_live).collect()
+    }
+
     /// The commands as the bot registered them.
     pub fn commands(&self) -> Vec<Value> {
         self.world().commands.clone()
@@ -223,6 +239,11 @@ impl Discord {
     /// How many times a gateway session has been resumed.
     pub fn resumes(&self) -> usize {
         self.world().gateway.sessions.iter().map(|session| session.resumes).sum()
+    }
+
+    /// When each session start was asked for, refused ones included.
+    pub fn identifies(&self) -> Vec<Instant> {
+        self.world().gateway.identifies.clone()
     }
 
     /// Removes and returns the rules broken so far, for a test that expects some.
@@ -286,8 +307,13 @@ async fn serve(listener: std::net::TcpListener, shared: Shared, stopped: oneshot
     let listener = tokio::net::TcpListener::from_std(listener).unwrap().tap_io(|stream| {
         let _ = stream.set_nodelay(true);
     });
-    let connect = async |State(shared), upgrade: WebSocketUpgrade| {
-        upgrade.on_upgrade(|socket| gateway::serve(socket, shared))
+    let connect = async |State(shared): State<Shared>, upgrade: WebSocketUpgrade| {
+        let fault = shared.lock().gateway.bad_handshakes.pop();
+        match fault.map(Fault::response) {
+            Some(Some(refusal)) => refusal,
+            Some(None) => std::future::pending().await,
+            None => upgrade.on_upgrade(|socket| gateway::serve(socket, shared)),
+        }
     };
     let routes = Router::new().route("/", get(connect)).fallback(rest::handle).with_state(shared);
     tokio::select! {

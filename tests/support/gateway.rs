@@ -1,13 +1,14 @@
 //! The gateway: sessions, shards, dispatch and resuming.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::world::{Shared, World};
-use super::{Guild, TOKEN, payloads};
+use super::{Fault, Guild, TOKEN, payloads};
 
 /// How many events a session keeps for a resume.
 const BACKLOG: usize = 256;
@@ -48,6 +49,10 @@ pub struct Gateway {
     pub sessions: Vec<Session>,
     pub recommended_shards: u64,
     pub delivery: Delivery,
+    pub bad_handshakes: Vec<Fault>,
+    pub identifies: Vec<Instant>,
+    pub refuses_sessions: bool,
+    pub has_no_starts_left: bool,
     turn: usize,
 }
 
@@ -100,6 +105,13 @@ impl Gateway {
             .iter()
             .flat_map(|session| &session.socket)
             .for_each(|socket| close(socket, code, reason));
+    }
+
+    pub fn send_all(&self, frame: &Frame) {
+        self.sessions
+            .iter()
+            .flat_map(|session| &session.socket)
+            .for_each(|socket| send(socket, frame.clone()));
     }
 
     pub fn end_all(&mut self) {
@@ -159,6 +171,13 @@ fn receive(world: &mut World, socket: &Socket, payload: &Value) {
 fn identify(world: &mut World, socket: &Socket, data: &Value) {
     let (shard, total) = (data["shard"][0].as_u64().unwrap_or(0), data["shard"][1].as_u64().unwrap_or(1));
     let intents = data["intents"].as_u64().unwrap_or(0);
+    world.gateway.identifies.push(Instant::now());
+    if world.gateway.has_no_starts_left {
+        world.violations.push("gateway: no session starts were left".into());
+    }
+    if world.gateway.refuses_sessions {
+        return send(socket, Frame::text(r#"{"op":9,"d":false}"#));
+    }
     if shard >= total {
         world.violations.push(format!("gateway: shard {shard} of {total}"));
         return close(socket, 4010, "Invalid shard.");

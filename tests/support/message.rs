@@ -23,6 +23,8 @@ pub struct Message {
     /// The users whom it notified when it was posted.
     pub pinged: Vec<u64>,
     pub edits: usize,
+    /// The interaction whose token posted it.
+    pub interaction: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -134,6 +136,11 @@ pub struct Draft {
     pub attachments: Option<Vec<Value>>,
     pub allowed_mentions: Option<AllowedMentions>,
     pub flags: Option<u64>,
+    pub nonce: Option<String>,
+    pub enforce_nonce: Option<bool>,
+    /// The interaction whose token sent it.
+    #[serde(skip)]
+    pub interaction: Option<u64>,
     #[serde(skip)]
     pub files: Vec<File>,
 }

@@ -3,13 +3,14 @@
 use serde_json::{Value, json};
 
 use super::message::EPHEMERAL;
-use super::world::Kind;
-use super::{APPLICATION, Channel, File, Guild, INTERACTION_TOKEN, Message, Permissions, User};
+use super::world::{Kind, World};
+use super::{APPLICATION, File, Guild, INTERACTION_TOKEN, Message, Permissions, User};
 
 const LONG_AGO: &str = "2024-01-01T00:00:00.000000+00:00";
-const BOT_PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
+pub const BOT_PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::READ_MESSAGE_HISTORY)
     .union(Permissions::EMBED_LINKS)
     .union(Permissions::ATTACH_FILES);
 
@@ -67,8 +68,21 @@ pub fn message(message: &Message, address: &str) -> Value {
     })
 }
 
-pub fn interaction(id: u64, kind: Kind, by: &User, channel: &Channel, data: Value) -> Value {
+pub fn interaction(world: &World, id: u64, kind: Kind, by: &User, channel: u64, data: Value) -> Value {
+    let room = &world.rooms[&channel];
+    let channel = &room.channel;
+    let context = match channel.guild {
+        Some(_) => 0,
+        None if room.is_group_dm => 2,
+        None => 1,
+    };
+    let install = match channel.guild {
+        _ if !world.has_bot(channel.id) => json!({ "1": by.id.to_string() }),
+        Some(guild) => json!({ "0": guild.id.to_string() }),
+        None => json!({ "0": "0" }),
+    };
     let channel_type = match (channel.guild, channel.parent) {
+        (None, _) if room.is_group_dm => 3,
         (None, _) => 1,
         (_, None) => 0,
         (_, Some(_)) => 11,
@@ -80,8 +94,8 @@ pub fn interaction(id: u64, kind: Kind, by: &User, channel: &Channel, data: Valu
             "id": channel.id.to_string(), "name": channel.name, "type": channel_type,
             "parent_id": channel.parent.map(|id| id.to_string()),
         },
-        "app_permissions": BOT_PERMISSIONS, "locale": "en-US", "entitlements": [],
-        "attachment_size_limit": 10 << 20, "context": u8::from(channel.guild.is_none()),
+        "app_permissions": room.bot_permissions, "locale": "en-US", "entitlements": [],
+        "attachment_size_limit": 10 << 20, "context": context, "authorizing_integration_owners": install,
     });
     interaction["data"] = data;
     match channel.guild {

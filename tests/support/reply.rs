@@ -135,19 +135,31 @@ impl Pending<'_> {
         let mut world = self.discord.world();
         let changed = world.exchange(self.id).changed.clone();
         loop {
-            if !world.exchange(self.id).progress.deferred
+            if self.is_made_good(&world)
                 && let Some(reply) = self.read(&world).filter(&test)
             {
                 return Some(reply);
             }
             let left = limit.checked_sub(start.elapsed())?;
-            world = changed.wait_timeout(world, left).unwrap_or_else(|poison| poison.into_inner()).0;
+            // Another press may make a deferral good, and that wakes nobody.
+            world = changed
+                .wait_timeout(world, left.min(Duration::from_millis(200)))
+                .unwrap_or_else(|poison| poison.into_inner())
+                .0;
         }
     }
 
     /// The reply as it stands, if there has been a first answer. A deferral counts as one.
     pub fn so_far(self) -> Option<Reply> {
         self.read(&self.discord.world())
+    }
+
+    /// The edits of a crowd's presses are merged, so any edit of the pressed message will do.
+    fn is_made_good(self, world: &World) -> bool {
+        let exchange = &world.exchanges[&self.id];
+        let pressed = exchange.source.and_then(|id| world.message(self.channel, id));
+        !exchange.progress.deferred
+            || pressed.is_some_and(|message| message.edits > exchange.source_edits || !message.is_live())
     }
 
     fn read(self, world: &World) -> Option<Reply> {

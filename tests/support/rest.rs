@@ -5,6 +5,7 @@ use std::time::Instant;
 use axum::Json;
 use axum::body::{Bytes, to_bytes};
 use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
@@ -35,6 +36,7 @@ pub enum Route {
     /// Posting in a channel with the bot's own token.
     CreateMessage,
     EditMessage,
+    ListMessages,
     /// Fetching a user's upload.
     Download,
     Unknown,
@@ -57,6 +59,10 @@ pub struct Target {
     pub interaction: Option<u64>,
     pub channel: Option<u64>,
     pub message: Option<u64>,
+    /// From the query: list only later messages.
+    pub after: u64,
+    /// From the query: a first answer wants its message back.
+    pub with_response: bool,
 }
 
 /// An error reply, and the rule that was broken if the bot is to blame.
@@ -134,12 +140,12 @@ fn route(method: &str, path: &str) -> (Route, Target) {
     let by_token = |token: &str, message: &str| Target {
         interaction: token.strip_prefix(INTERACTION_TOKEN).and_then(|id| id.parse().ok()),
         message: message.parse().ok(),
-        channel: None,
+        ..Target::default()
     };
     let by_id = |channel: &str, message: &str| Target {
         channel: channel.parse().ok(),
         message: message.parse().ok(),
-        interaction: None,
+        ..Target::default()
     };
     let none = Target::default();
     let is_own = |application: &str| application.parse() == Ok(APPLICATION);
@@ -159,6 +165,7 @@ fn route(method: &str, path: &str) -> (Route, Target) {
             _ => (Route::Unknown, none),
         },
         ("POST", ["channels", channel, "messages"]) => (Route::CreateMessage, by_id(channel, "")),
+        ("GET", ["channels", channel, "messages"]) => (Route::ListMessages, by_id(channel, "")),
         ("PATCH", ["channels", channel, "messages", message]) => {
             (Route::EditMessage, by_id(channel, message))
         }
@@ -169,12 +176,23 @@ fn route(method: &str, path: &str) -> (Route, Target) {
 
 pub async fn handle(State(shared): State<Shared>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let (route, target) = route(head.method.as_str(), head.uri.path());
+    let (route, mut target) = route(head.method.as_str(), head.uri.path());
+    for parameter in head.uri.query().unwrap_or_default().split('&') {
+        match parameter.split_once('=') {
+            Some(("after", id)) => target.after = id.parse().unwrap(),
+            Some(("with_response", "true")) => target.with_response = true,
+            _ => {}
+        }
+    }
     // Also fails when the bot dies in mid-request, so it is no violation.
     let Ok(bytes) = to_bytes(body, LARGEST_REQUEST).await else {
         return Refusal::new(413, 40005, "Request entity too large").into_response();
     };
     let at = Instant::now();
+    let latency = shared.lock().latency;
+    if !latency.is_zero() {
+        tokio::time::sleep(latency).await;
+    }
     let fault = shared.lock().take_fault(route, target);
     match fault {
         Some(Fault::Hang) => {
@@ -184,11 +202,29 @@ pub async fn handle(State(shared): State<Shared>, request: Request) -> Response 
         Some(Fault::Delay(delay)) => tokio::time::sleep(delay).await,
         _ => {}
     }
+    let response = {
+        let mut world = shared.lock();
+        let response = apply(&mut world, &head, bytes, route, target, fault);
+        world.record(route, target, Some(response.status().as_u16()), at);
+        response
+    };
+    if let Some(Fault::SlowReceipt(delay)) = fault {
+        tokio::time::sleep(delay).await;
+    }
+    response
+}
 
-    let mut world = shared.lock();
+fn apply(
+    world: &mut World,
+    head: &Parts,
+    bytes: Bytes,
+    route: Route,
+    target: Target,
+    fault: Option<Fault>,
+) -> Response {
     let mut response = fault.and_then(Fault::response);
     if response.is_none() || fault == Some(Fault::ServerErrorAfterApplying) {
-        let body = Body::new(&mut world, &head.headers, bytes);
+        let body = Body::new(world, &head.headers, bytes);
         let authorisation = head.headers.get(header::AUTHORIZATION);
         let is_authorised =
             !world.is_token_revoked && authorisation.is_some_and(|value| *value == *format!("Bot {TOKEN}"));
@@ -200,9 +236,7 @@ pub async fn handle(State(shared): State<Shared>, request: Request) -> Response 
         });
         response.get_or_insert(own);
     }
-    let response = response.unwrap();
-    world.record(route, target, Some(response.status().as_u16()), at);
-    response
+    response.unwrap()
 }
 
 impl World {
@@ -233,10 +267,15 @@ impl World {
             }
             Route::Gateway => json!({ "url": gateway }),
             _ if !is_authorised => return Err(Refusal::new(401, 0, "401: Unauthorized")),
-            Route::CreateMessage | Route::EditMessage => return self.channel_call(target, body),
+            Route::CreateMessage | Route::EditMessage | Route::ListMessages => {
+                return self.channel_call(route, target, body);
+            }
             Route::GatewayBot => json!({
                 "url": gateway, "shards": self.gateway.recommended_shards,
-                "session_start_limit": { "total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1 },
+                "session_start_limit": {
+                    "total": 1000, "remaining": if self.gateway.has_no_starts_left { 0 } else { 999 },
+                    "reset_after": 1000, "max_concurrency": 1,
+                },
             }),
             Route::CurrentUser => payloads::bot_user(),
             Route::Application => payloads::application(),

@@ -3,19 +3,24 @@
 use std::time::Duration;
 
 use axum::Json;
+use axum::extract::ws::Message as Frame;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use super::rest::{Refusal, Target};
 use super::world::World;
-use super::{Channel, Delivery, Discord, Message, Pending, Route};
+use super::{Channel, Delivery, Discord, Message, Pending, Permissions, Route};
 
 /// What happens to a REST call in place of its usual reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// 429, with this `retry_after`.
     RateLimited(Duration),
+    /// The same, for all of the bot's routes.
+    GloballyLimited(Duration),
+    /// The same from Discord's firewall, with HTML for a body.
+    Firewalled(Duration),
     /// 502, with a proxy's HTML for a body.
     ServerError,
     /// The same, though the call took effect.
@@ -26,23 +31,29 @@ pub enum Fault {
     Hang,
     /// The usual reply, late.
     Delay(Duration),
+    /// The call takes effect at once, and only its reply is late.
+    SlowReceipt(Duration),
 }
 
 impl Fault {
     pub(super) fn response(self) -> Option<Response> {
         Some(match self {
-            Self::RateLimited(wait) => {
+            Self::RateLimited(wait) | Self::GloballyLimited(wait) => {
+                let global = matches!(self, Self::GloballyLimited(_));
                 let wait = wait.as_secs_f64();
-                let body =
-                    json!({ "message": "You are being rate limited.", "retry_after": wait, "global": false });
+                let body = json!({ "message": "You are being rate limited.", "retry_after": wait, "global": global });
                 let headers = [(header::RETRY_AFTER, wait.ceil().to_string())];
                 (StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response()
+            }
+            Self::Firewalled(wait) => {
+                let headers = [(header::RETRY_AFTER, wait.as_secs().to_string())];
+                (StatusCode::TOO_MANY_REQUESTS, headers, "<html>1015</html>").into_response()
             }
             Self::ServerError | Self::ServerErrorAfterApplying => {
                 (StatusCode::BAD_GATEWAY, "<html>502 Bad Gateway</html>").into_response()
             }
             Self::Forbidden => Refusal::new(403, 50013, "Missing Permissions").into_response(),
-            Self::Hang | Self::Delay(_) => return None,
+            Self::Hang | Self::Delay(_) | Self::SlowReceipt(_) => return None,
         })
     }
 }
@@ -66,6 +77,50 @@ impl Discord {
 
     pub fn clear_faults(&self) {
         self.world().faults.clear();
+    }
+
+    /// Every REST call takes this long from now on.
+    pub fn set_latency(&self, latency: Duration) {
+        self.world().latency = latency;
+    }
+
+    /// Starts a Discord whose clock is behind the host's.
+    pub fn start_with_clock_lag(lag: Duration) -> Self {
+        let discord = Self::start();
+        discord.world().clock_lag = lag;
+        discord
+    }
+
+    /// Rewrites every interaction from now on.
+    pub fn tamper(&self, rewrite: fn(&mut serde_json::Value)) {
+        self.world().tamper = Some(rewrite);
+    }
+
+    pub fn deny_bot(&self, channel: &Channel, permissions: Permissions) {
+        self.world().room(channel.id).bot_permissions -= permissions;
+    }
+
+    /// Spoils the next attempt to connect to the gateway.
+    pub fn spoil_handshake(&self, fault: Fault) {
+        self.world().gateway.bad_handshakes.push(fault);
+    }
+
+    /// Answers every session start with opcode 9, or stops doing so.
+    pub fn refuse_sessions(&self, refuses: bool) {
+        self.world().gateway.refuses_sessions = refuses;
+    }
+
+    pub fn use_up_session_starts(&self, are_used_up: bool) {
+        self.world().gateway.has_no_starts_left = are_used_up;
+    }
+
+    /// Sends text, as it stands, on every gateway connection.
+    pub fn send_frame(&self, text: &str) {
+        self.world().gateway.send_all(&Frame::text(text));
+    }
+
+    pub fn close_sockets_without_a_code(&self) {
+        self.world().gateway.send_all(&Frame::Close(None));
     }
 
     /// A moderator deletes a message.

@@ -41,6 +41,10 @@ pub struct Room {
     pub messages: Vec<Message>,
     pub archived: bool,
     pub last_call: Instant,
+    pub is_group_dm: bool,
+    pub bot_permissions: Permissions,
+    /// The message that each nonce has made.
+    pub nonces: HashMap<String, u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +62,8 @@ pub struct Exchange {
     pub channel: u64,
     /// The message whose component was used.
     pub source: Option<u64>,
+    /// How often that had been edited by then.
+    pub source_edits: usize,
     pub payload: Arc<str>,
     pub sent: Instant,
     pub deliveries: usize,
@@ -74,6 +80,7 @@ pub struct Progress {
     pub calls: usize,
     /// Deferred, and nothing has been shown since.
     pub deferred: bool,
+    pub follow_ups: usize,
     /// The message that `@original` names.
     pub original: Option<u64>,
     pub touched: Vec<u64>,
@@ -104,6 +111,12 @@ pub struct World {
     pub forgotten_calls: usize,
     pub violations: Vec<String>,
     pub faults: Vec<(Route, Fault, usize)>,
+    /// How long each REST call takes to arrive.
+    pub latency: Duration,
+    /// How far Discord's clock is behind the host's.
+    pub clock_lag: Duration,
+    /// Rewrites each interaction before it is sent.
+    pub tamper: Option<fn(&mut Value)>,
     pub gateway: Gateway,
     /// The running bots and the fake's own thread: while all of them sleep, nothing is on its way.
     pub workers: Vec<Process>,
@@ -112,13 +125,19 @@ pub struct World {
 impl World {
     /// A fresh snowflake, which carries the time as Discord's do.
     pub fn next_id(&mut self) -> u64 {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as u64;
+        let now = (SystemTime::now() - self.clock_lag).duration_since(UNIX_EPOCH).unwrap().as_millis() as u64;
         self.last_id = (self.last_id + 1).max((now - DISCORD_EPOCH_MS) << 22);
         self.last_id
     }
 
     pub fn room(&mut self, channel: u64) -> &mut Room {
         self.rooms.get_mut(&channel).expect("the channel belongs to this fake")
+    }
+
+    /// Where it has not, only a user's install can have sent an interaction.
+    pub fn has_bot(&self, channel: u64) -> bool {
+        let room = &self.rooms[&channel];
+        !room.is_group_dm && room.channel.guild.is_none_or(|guild| self.guilds.contains(&guild))
     }
 
     pub fn exchange(&mut self, id: u64) -> &mut Exchange {

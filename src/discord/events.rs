@@ -1,0 +1,118 @@
+//! Hands each of the gateway's events to what deals with it.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use poise::serenity_prelude as serenity;
+use serenity::{FullEvent, Http, Interaction, ShardManager};
+
+use super::{Bot, Data, Never, interactions, salvage, slash};
+
+pub struct Dispatcher {
+    pub bot: Arc<Bot>,
+    pub http: Arc<Http>,
+    pub manager: Arc<ShardManager>,
+    options: poise::FrameworkOptions<Data, Never>,
+    /// Poise wants a context and the bot's id with every command, even one that serenity did not dispatch.
+    first_ready: OnceLock<(serenity::Context, serenity::UserId)>,
+}
+
+/// Serenity's runner and poise both need a shard manager. This one can start nothing, as its task is dropped at once.
+fn idle_manager(http: &Arc<Http>) -> Result<Arc<ShardManager>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let (manager, _) = {
+        let _entered = runtime.enter();
+        ShardManager::new(serenity::ShardManagerOptions {
+            data: Arc::default(),
+            event_handlers: Vec::new(),
+            raw_event_handlers: Vec::new(),
+            framework: Arc::default(),
+            shard_index: 0,
+            shard_init: 0,
+            shard_total: 0,
+            ws_url: Arc::default(),
+            http: http.clone(),
+            intents: serenity::GatewayIntents::empty(),
+            presence: None,
+        })
+    };
+    runtime.shutdown_background();
+    Ok(manager)
+}
+
+fn note_presence(bot: &Bot, event: &FullEvent) {
+    match event {
+        FullEvent::Ready { data_about_bot: ready } => {
+            let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
+            bot.roster.list(shard, total, ready.guilds.iter().map(|guild| guild.id.get() as i64));
+            tracing::info!(shard, total, servers = ready.guilds.len(), "ready");
+        }
+        FullEvent::GuildCreate { guild, .. } => bot.roster.note(guild.id.get() as i64, true),
+        // An outage marks a server unavailable; a removal does not.
+        FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
+            bot.roster.note(incomplete.id.get() as i64, false)
+        }
+        _ => {}
+    }
+}
+
+impl Dispatcher {
+    pub fn new(bot: Arc<Bot>, http: Http) -> Result<Self> {
+        let http = Arc::new(http);
+        let options = poise::FrameworkOptions {
+            commands: slash::commands(),
+            on_error: |error| Box::pin(slash::on_error(error)),
+            manual_cooldowns: true,
+            ..Default::default()
+        };
+        Ok(Self { bot, manager: idle_manager(&http)?, http, options, first_ready: OnceLock::new() })
+    }
+
+    async fn interact(&self, interaction: Interaction) {
+        match &interaction {
+            Interaction::Component(press) => interactions::press(&self.bot, press).await,
+            Interaction::Modal(form) => interactions::form(&self.bot, form).await,
+            _ => {
+                let Some((serenity_context, bot_id)) = self.first_ready.get() else { return };
+                let framework = poise::FrameworkContext {
+                    serenity_context,
+                    bot_id: *bot_id,
+                    options: &self.options,
+                    user_data: &self.bot,
+                    shard_manager: &self.manager,
+                };
+                Box::pin(poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction }))
+                    .await;
+            }
+        }
+    }
+
+    /// Makes what it can of an event that serenity could not parse.
+    pub fn salvage(self: &Arc<Self>, event: serenity::UnknownEvent) {
+        self.bot.counts.unparsed_events.add();
+        tracing::warn!(kind = event.kind, "could not parse an event");
+        if event.kind != "INTERACTION_CREATE" {
+            return;
+        }
+        let dispatcher = self.clone();
+        self.bot.in_flight.spawn(async move {
+            match salvage::interaction(&event.value) {
+                Some(interaction) => dispatcher.interact(interaction).await,
+                None => salvage::apologise(&dispatcher.bot.api, &event.value).await,
+            }
+        });
+    }
+}
+
+#[serenity::async_trait]
+impl serenity::Framework for Dispatcher {
+    async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
+        if let FullEvent::Ready { data_about_bot: ready } = &event {
+            self.first_ready.get_or_init(|| (context, ready.user.id));
+        }
+        match event {
+            FullEvent::InteractionCreate { interaction } => self.interact(interaction).await,
+            _ => note_presence(&self.bot, &event),
+        }
+    }
+}
