@@ -64,8 +64,8 @@ fn main() {
     johnston();
     let (hero, pilot, giant) = ([9, 20, 12, 4], [9, 4, 0, 2], [9, 999, 999, MAX_SUPPLY]);
     println!(
-        "{:<36}{:>14}{:>10}{:>10}{:>10}{:>14}{:>10}",
-        "Fight", "Card", "first", "median", "99%", "Request", "time"
+        "{:<36}{:>14}{:>10}{:>10}{:>10}{:>10}{:>14}{:>10}",
+        "Fight", "Card", "forecast", "first", "median", "99%", "Request", "time"
     );
     for (name, scene) in [
         ("hand to hand, one foe", Scene::new(Melee, &[hero], "11/14")),
@@ -86,10 +86,16 @@ fn main() {
         ("almost endless", Scene::new(Blaster, &[[3, 999, 0, 0]; 2], "2x Titan 3/999")),
     ] {
         let [first, median, slow] = cards(&scene);
-        let (time, request) = time(5, || scene.before(Effort::Request));
-        let [card, request] = [scene.before(Effort::Card), request]
-            .map(|odds| format!("{}{:.1}%", if odds.exact { "" } else { "about " }, odds.win * 100.0));
-        println!("{name:<36}{card:>14}{first:>10.1?}{median:>10.1?}{slow:>10.1?}{request:>14}{time:>10.1?}");
+        let begun = scene.begun(&mut scene::dice(1));
+        let forecast = time(5, || odds::forecast(&begun.party, &begun.fight)).0;
+        let ask = |effort| match odds::before(&scene.party, &scene.fight, effort) {
+            Some(odds) => format!("{}{:.1}%", if odds.exact { "" } else { "about " }, odds.win * 100.0),
+            None => "too long".to_owned(),
+        };
+        let card = ask(Effort::Card);
+        let (time, request) = time(5, || ask(Effort::Request));
+        print!("{name:<36}{card:>14}{forecast:>10.1?}{first:>10.1?}{median:>10.1?}{slow:>10.1?}");
+        println!("{request:>14}{time:>10.1?}");
     }
     for heroes in [1, 4] {
         let party = Scene::new(Melee, &vec![hero; heroes], "1/1").party;

@@ -6,6 +6,7 @@
 mod action;
 mod engine;
 mod event;
+mod forecast;
 mod game;
 mod history;
 mod options;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Action, Campaign, Mode, PlayerId, Refusal, Stage, StoryAction, Visit};
 use crate::adventure::{Adventure, Battle, Cards, Challenge, Choice, Passage, Trigger};
-use crate::rules::combat::{Fight, FightKind};
+use crate::rules::combat::Fight;
 use crate::rules::possessions::Holding;
 use crate::rules::sheet::Stat;
 use crate::rules::{Activity, HeroId, Move, Outcome};
@@ -230,7 +230,9 @@ impl Campaign {
         let mut moves = activity.moves(party, hero);
         if let Some(battle) = self.battle(book) {
             let mut preparations = Fight::arrangements(battle.kind, party, hero);
-            preparations.extend((battle.kind != FightKind::Ship).then_some(Move::Pill));
+            if !battle.kind.rules().is_aboard() {
+                preparations.push(Move::Pill);
+            }
             moves.extend(
                 preparations.into_iter().filter(|&choice| activity.check(party, hero, choice).is_ok()),
             );

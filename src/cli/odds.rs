@@ -71,7 +71,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
     let party = Party { heroes: vec![hero], ..Party::default() };
     let fight = Fight::new(args.kind, Terms { in_turn: args.in_turn, ..Terms::default() }, foes, party.ids());
-    let odds = odds::before(&party, &fight, Effort::Patient);
+    let odds = odds::before(&party, &fight, Effort::Patient)
+        .context("this fight would go on too long for its odds to be worked out")?;
     let line = if args.json {
         serde_json::json!({ "win": odds.win, "exact": odds.exact }).to_string()
     } else {
@@ -81,7 +82,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn describe(Odds { win, exact }: Odds) -> String {
+fn describe(Odds { win, exact, .. }: Odds) -> String {
     match win * 100.0 {
         percent if !exact => {
             let figure = match percent {

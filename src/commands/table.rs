@@ -4,9 +4,8 @@ use super::Kind::{Choice, Number, Player, Suggested, Switch, Text};
 use super::options::{may, needs, unknown};
 use super::{Built, Command, Given, Opt, Spec, Suggest};
 use crate::campaign::{Action, SceneAction, SheetAction};
-use crate::rules::catalogue::MISSIONS;
 use crate::rules::combat::{FightKind, Terms};
-use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE, MissionKind};
+use crate::rules::mission::{Briefing, DEFAULT_SIZE, MAX_NEEDS, MAX_SIZE, MISSIONS, MissionKind};
 use crate::rules::sheet::Rating;
 use crate::rules::trial::{DEFAULT_DIFFICULTY, Test, Tracker};
 

@@ -7,7 +7,10 @@ use quick_cache::{OptionsBuilder, Weighter};
 use rustc_hash::FxBuildHasher;
 
 use super::duel::Duel;
+use super::effort::Budget;
 use super::table::Table;
+use crate::rules::Party;
+use crate::rules::combat::Fight;
 
 /// For the whole process, however many campaigns there are.
 const CAPACITY_BYTES: u64 = 8 << 20;
@@ -35,19 +38,43 @@ static TABLES: LazyLock<Cache<Duel, Arc<Table>, Bytes, FxBuildHasher>> = LazyLoc
     Cache::with_options(options, Bytes, FxBuildHasher, DefaultLifecycle::default())
 });
 
-/// Nobody waits for another's solving: two who miss at once both solve, and get the same table.
-pub(super) fn table(duel: Duel, solve: impl FnOnce(&Duel) -> Option<Arc<Table>>) -> Option<Arc<Table>> {
-    TABLES.get(&duel).or_else(|| solve(&duel).inspect(|table| TABLES.insert(duel, Arc::clone(table))))
+/// The exact table or, failing that, one in which the foes are fought in a fixed order.
+pub(super) fn best_table(party: &Party, fight: &Fight, budget: Budget) -> Option<Arc<Table>> {
+    let mut duel = Duel::new(party, fight)?;
+    let exact = covering(&duel, fight, budget);
+    // Missiles are for the foes that a fixed order would leave until last.
+    if exact.is_some() || duel.ordered || (duel.rules.is_aboard() && duel.supply > 0) {
+        return exact;
+    }
+    duel.fix_order(fight.fighter(duel.hero)?.wound.and_then(|wound| wound.dealt_to));
+    covering(&duel, fight, budget)
+}
+
+/// A kept table for the whole fight, or else one for what is left of it. Which it is depends on the fight
+/// alone, never on what happens to be kept, so that Auto can be replayed.
+fn covering(duel: &Duel, fight: &Fight, budget: Budget) -> Option<Arc<Table>> {
+    if budget.kept_work > 0.0 {
+        let whole = duel.widened(fight);
+        if let Some(table) = TABLES.get(&whole) {
+            return Some(table);
+        }
+        // Nobody waits for another's solving: two who miss at once both solve, and get the same table.
+        if let Some(table) = Table::within(&whole, Budget { work: budget.kept_work, ..budget }) {
+            TABLES.insert(whole, Arc::clone(&table));
+            return Some(table);
+        }
+    }
+    Table::within(duel, budget)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::odds;
-    use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+    use crate::rules::combat::{FightKind, Terms, parse_foes};
     use crate::rules::dice::Seed;
     use crate::rules::sheet::{Hero, Score};
-    use crate::rules::{Dice, HeroId, Party};
+    use crate::rules::{Dice, HeroId};
 
     #[test]
     fn a_fight_is_solved_once_and_memory_stays_bounded() {
@@ -59,7 +86,7 @@ mod tests {
             Fight::new(FightKind::Melee, Terms::default(), foes, [HeroId(0)])
         };
         let solved = |party: &Party, fight: &Fight| {
-            Table::best_within(party, fight, odds::Effort::Card.budget()).expect("a small fight")
+            best_table(party, fight, odds::Effort::Card.budget()).expect("a small fight")
         };
         let mut fight = fight_with("9/8, 8/8");
         let first = solved(&party, &fight);

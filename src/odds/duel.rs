@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::matchup::{Life, Matchup, Stance, hero_life, hurt, life_of};
+use super::matchup::{Life, Matchup, Stance, hero_life, hurt, life_of, missiles_needed};
 use crate::rules::combat::numbers::taken_with_luck;
-use crate::rules::combat::{Fight, FightKind, FoeId};
+use crate::rules::combat::{Attack, Fight, FightRules, FoeId};
 use crate::rules::sheet::{PILL_STAMINA, Score};
 use crate::rules::{HeroId, Party};
 
@@ -35,7 +35,7 @@ pub(super) struct Rival {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Duel {
     pub hero: HeroId,
-    pub kind: FightKind,
+    pub rules: FightRules,
     pub in_turn: bool,
     /// The living foes, in the order in which they attack.
     pub foes: Vec<Rival>,
@@ -51,57 +51,64 @@ pub(super) struct Duel {
     pub supply: i32,
     /// No round can kill a hero who takes each pill as soon as none of it is wasted, so pills are just more life.
     pub pooled: bool,
-
-    /// Whether Luck can be tested on wounds, however much of it the hero has.
-    pub testable: bool,
     /// How many values of LUCK play differently. LUCK 0 is as useless as 1.
     pub levels: usize,
     pub worst_round: i32,
 }
 
 impl Duel {
-    /// `None` unless one hero fights alone.
+    /// `None` unless one hero fights alone, by rules that the solver knows.
     pub fn new(party: &Party, fight: &Fight) -> Option<Self> {
         let hero = fight.standing().next()?;
-        if fight.standing().nth(1).is_some() || fight.front_line(party).next().is_some() {
+        if fight.standing().nth(1).is_some() || !fight.front_line(party).is_empty() {
             return None;
         }
         fight.living().next()?;
-        let (kind, sheet, stance) = (fight.kind, &party[hero], Stance::lasting(party, fight, hero));
+        let rules = fight.rules();
+        let is_known = match rules.attack {
+            Attack::Shot => !rules.luck,
+            Attack::Exchange => !rules.is_aboard(),
+        };
+        if !is_known {
+            return None;
+        }
+        let sheet = &party[hero];
+        let stance = Stance::lasting(party, fight, hero);
         let rival = |id| {
             let foe = fight.foe(id);
-            let (life, matchup) = (life_of(kind, foe.health), stance.against(fight, foe));
+            let life = life_of(rules.arena, foe.health);
+            let matchup = stance.against(rules, foe);
             Rival { id, life, matchup, missile_damage: foe.missile_damage, stride: 1 }
         };
         let foes: Vec<Rival> = fight.living().map(rival).collect();
-        let testable = kind == FightKind::Melee && !fight.terms.no_luck;
-        let lucky = testable && sheet.luck.now > 1;
-        let wounds = foes.iter().map(|foe| match foe.matchup.blow {
-            blow if blow.testable && lucky => taken_with_luck(blow.damage, false),
-            blow => blow.damage,
+        let lucky = rules.luck && sheet.luck.now > 1;
+        let wounds = foes.iter().map(|foe| {
+            let blow = foe.matchup.blow;
+            if blow.testable && lucky { taken_with_luck(blow.damage, false) } else { blow.damage }
         });
         let worst_round = if fight.terms.in_turn { wounds.max()? } else { wounds.sum() };
-        let life = hero_life(kind, party, hero);
-        let pooled = kind != FightKind::Ship
-            && (sheet.pills == 0 || sheet.stamina.initial - PILL_STAMINA >= worst_round);
-        let (height, supply) = match kind {
-            FightKind::Ship => (life, sheet.missiles.min(foes.iter().map(Rival::missiles_needed).sum())),
-            _ if pooled => (life.saturating_add(sheet.pills.saturating_mul(PILL_STAMINA)), 0),
-            _ => (sheet.stamina.initial, sheet.pills),
+        let life = hero_life(party, fight, hero);
+        let pooled =
+            !rules.is_aboard() && (sheet.pills == 0 || sheet.stamina.initial - PILL_STAMINA >= worst_round);
+        let (height, supply) = if rules.is_aboard() {
+            (life, sheet.missiles.min(foes.iter().map(Rival::missiles_needed).sum()))
+        } else if pooled {
+            (life.saturating_add(sheet.pills.saturating_mul(PILL_STAMINA)), 0)
+        } else {
+            (sheet.stamina.initial, sheet.pills)
         };
         let mut duel = Self {
             hero,
-            kind,
+            rules,
             in_turn: fight.terms.in_turn,
             order: (0..foes.len()).rev().collect(),
             foes,
             ordered: fight.terms.in_turn,
             rows: 0,
-            step: if lucky { 1 } else { kind.damage() },
+            step: if lucky { 1 } else { rules.damage },
             height,
             supply,
             pooled,
-            testable,
             levels: if lucky { sheet.luck.now as usize } else { 1 },
             worst_round,
         };
@@ -114,10 +121,10 @@ impl Duel {
         let mut whole = self.clone();
         for foe in members(self.targets(&self.lives())) {
             let foe = &mut whole.foes[foe];
-            foe.life = foe.life.max(life_of(self.kind, Score::full(fight.foe(foe.id).health.initial)));
+            foe.life = foe.life.max(life_of(self.rules.arena, Score::full(fight.foe(foe.id).health.initial)));
         }
         let round_up = |life: Life, step: Life| life.saturating_add(step - 1) / step * step;
-        if self.kind == FightKind::Ship {
+        if self.rules.is_aboard() {
             whole.height = round_up(self.height, SHIELDS_STEP);
         } else if self.pooled {
             whole.height = round_up(self.height, STAMINA_STEP);
@@ -130,9 +137,8 @@ impl Duel {
 
     /// Gives up the choice of targets: the most urgent foe is fought first, after any with a wound waiting.
     pub fn fix_order(&mut self, wounded: Option<FoeId>) {
-        let urgency = |foe: &Rival| match wounded {
-            Some(id) if id == foe.id => f64::INFINITY,
-            _ => foe.matchup.urgency(self.kind, foe.life),
+        let urgency = |foe: &Rival| {
+            if wounded == Some(foe.id) { f64::INFINITY } else { foe.matchup.urgency(self.rules, foe.life) }
         };
         self.order
             .sort_by(|&a, &b| urgency(&self.foes[a]).total_cmp(&urgency(&self.foes[b])).then(b.cmp(&a)));
@@ -189,13 +195,14 @@ impl Duel {
 
     pub fn wounded(&self, lives: &[Life], foe: usize, damage: i32) -> Lives {
         let mut lives = Lives::from_slice(lives);
-        lives[foe] = hurt(self.kind, lives[foe], damage);
+        lives[foe] = hurt(self.rules.arena, lives[foe], damage);
         lives
     }
 
     pub fn missiled(&self, lives: &[Life], foe: usize) -> Lives {
         let mut lives = Lives::from_slice(lives);
-        lives[foe] = self.foes[foe].missile_damage.map_or(0, |damage| hurt(self.kind, lives[foe], damage));
+        lives[foe] =
+            self.foes[foe].missile_damage.map_or(0, |damage| hurt(self.rules.arena, lives[foe], damage));
         lives
     }
 
@@ -224,7 +231,8 @@ impl Duel {
     ) {
         // Their order makes no difference, so only one is tried.
         for foe in members(self.targets(lives)).filter(|foe| missiles > 0 && at >> foe <= 1) {
-            let (lives, at) = (self.missiled(lives, foe), at | 1 << foe);
+            let lives = self.missiled(lives, foe);
+            let at = at | 1 << foe;
             visit(&lives, missiles - 1, at);
             self.extend_salvo(&lives, missiles - 1, at, visit);
         }
@@ -233,7 +241,7 @@ impl Duel {
 
 impl Rival {
     fn missiles_needed(&self) -> i32 {
-        self.missile_damage.map_or(1, |damage| (self.life + damage - 2) / damage.max(1) + 1)
+        missiles_needed(self.life, self.missile_damage)
     }
 }
 
@@ -244,8 +252,11 @@ pub(super) fn living(lives: &[Life]) -> Foes {
 /// The members of a set, lowest first.
 pub(super) fn members(mut foes: Foes) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let first = (foes != 0).then(|| foes.trailing_zeros() as usize);
-        foes &= foes.wrapping_sub(1);
-        first
+        if foes == 0 {
+            return None;
+        }
+        let first = foes.trailing_zeros() as usize;
+        foes &= foes - 1;
+        Some(first)
     })
 }

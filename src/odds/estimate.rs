@@ -1,229 +1,104 @@
-//! Odds by playing a fight out many times, for parties and for fights too large to solve.
-//!
-//! The engine takes too long over its dice and events to play hundreds of fights for one card, so these
-//! are played on a [`Sketch`], by the rule of thumb with nothing held back.
+//! Odds by playing a fight out many times under the real rules, for parties and for fights too large to solve.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use super::effort::Budget;
+use crate::rules::combat::{Estimate, Fight, Standing};
+use crate::rules::{Dice, Event, HeroId, Move, Outcome, Party, Referee};
 
-use super::Budget;
-use super::duel::{Foes, members};
-use super::heuristic::{LUCK_TO_PARRY, LUCK_TO_PRESS, pill_threshold};
-use super::sketch::{Ally, Attack, CERTAIN, ROLL_BITS, Sketch, State, odds};
-use crate::rules::Party;
-use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
-use crate::rules::combat::{Fight, FightKind};
-use crate::rules::sheet::PILL_STAMINA;
-use crate::rules::trial::Test;
+/// With a larger standard error than this, it is better to give no figure.
+const WORST_ERROR: f64 = 0.05;
+/// A very long fight is decided by its averages, so this many that all end alike are enough.
+const FEWEST_FIGHTS: u32 = 10;
 
-/// What one attack costs, in the units of [`Budget::sampling`].
-const WORK_PER_SHOT: f64 = 8.0;
-const WORK_PER_EXCHANGE: f64 = 12.0;
-/// A fight too long to be played this many times is played in fewer, heavier rounds, which is rougher.
-const FEWEST_FIGHTS: f64 = 20.0;
+pub(super) type Policy = fn(&Party, &Fight, HeroId) -> Move;
 
-pub(super) fn sample(party: &Party, fight: &Fight, budget: Budget) -> f64 {
-    let attacks =
-        budget.sampling / if fight.kind == FightKind::Melee { WORK_PER_EXCHANGE } else { WORK_PER_SHOT };
-    let (sketch, state, allies) = Sketch::new(party, fight, (attacks / FEWEST_FIGHTS).max(200.0));
-    let mut game = Game {
-        sketch: &sketch,
-        state: state.clone(),
-        allies: Vec::new(),
-        random: Xoshiro256PlusPlus::seed_from_u64(0),
-        lucky: std::array::from_fn(|luck| odds(Test::Luck.chance(luck as i32))),
-        attacks_left: attacks as i64,
-    };
-    let (mut won, mut played) = (0, 0);
-    // More fights would not move a figure on which this many agree.
-    let unanimous = (attacks / 80.0).max(FEWEST_FIGHTS) as u32;
-    while played != unanimous || (won > 0 && won < played) {
-        game.state = state.clone();
-        game.allies.clone_from(&allies);
-        let Some(victory) = game.play() else { break };
-        (won, played) = (won + u32::from(victory), played + 1);
-    }
-    // A fight that nobody can bring to an end is not won.
-    f64::from(won) / f64::from(played.max(1))
+/// Sums over the fights that were played.
+#[derive(Default)]
+pub(super) struct Tally {
+    played: u32,
+    won: u32,
+    with_a_fall: u32,
+    damage_per_hero: f64,
+    pills: f64,
+    missiles: f64,
+    luck: f64,
 }
 
-struct Game<'a> {
-    sketch: &'a Sketch,
-    state: State,
-    /// Those still fighting, heroes first. The fallen are cleared between attacks.
-    allies: Vec<Ally>,
-    random: Xoshiro256PlusPlus,
-    lucky: [u32; 13],
-    attacks_left: i64,
+/// `None` if too few fights come to an end within the budget.
+pub(super) fn sample(party: &Party, fight: &Fight, policy: Policy, budget: Budget) -> Option<Tally> {
+    let mut dice = Dice::unrecorded();
+    let mut events = Vec::new();
+    let mut tally = Tally::default();
+    // A move takes longer to choose in a crowd.
+    let mut moves_left = budget.moves / (1 + fight.standing().count() * fight.living().count() / 16);
+    while tally.error() > budget.error {
+        let mut party_after = party.clone();
+        let mut fight_after = fight.clone();
+        let mut referee = Referee { party: &mut party_after, dice: &mut dice, events: &mut events };
+        let Some(damage) = play_out(&mut referee, &mut fight_after, policy, &mut moves_left) else { break };
+        tally.add((party, fight), (&party_after, &fight_after), damage);
+    }
+    let is_unanimous = tally.played >= FEWEST_FIGHTS && (tally.won == 0 || tally.won == tally.played);
+    if is_unanimous || tally.error() <= WORST_ERROR { Some(tally) } else { None }
 }
 
-impl Game<'_> {
-    /// Whether the heroes win; `None` if the budget runs out first.
-    fn play(&mut self) -> Option<bool> {
-        self.attacks_left -= 2 + self.allies.len() as i64;
-        self.settle_wounds();
-        while self.state.heroes > 0 && self.state.living != 0 {
-            if self.attacks_left < 0 {
-                return None;
-            }
-            self.attacks_left -= 1;
-            self.allies_attack();
-            self.foes_attack();
-            (self.state.waiting, self.state.struck) = (self.targets(), 0);
-        }
-        (self.attacks_left >= 0).then_some(self.state.heroes > 0)
-    }
-
-    fn targets(&self) -> Foes {
-        let living = self.state.living;
-        if self.sketch.in_turn { living & living.wrapping_neg() } else { living }
-    }
-
-    #[inline(always)]
-    fn rolls(&mut self) -> [u32; 3] {
-        self.attacks_left -= 1;
-        let bits = self.random.next_u64();
-        let roll = |index: u32| (bits >> (index * ROLL_BITS)) as u32 % CERTAIN;
-        [roll(0), roll(1), roll(2)]
-    }
-
-    fn settle_wounds(&mut self) {
-        for ally in (0..self.allies.len()).rev() {
-            let Some((foe, damage)) = self.allies[ally].wound else { continue };
-            let with_luck = if foe.is_some() { dealt_with_luck } else { taken_with_luck };
-            let (attack, [roll, ..]) = (Attack::new(1.0, damage, Some(with_luck), 1.0), self.rolls());
-            match foe {
-                Some(foe) => self.deal(ally, foe, &attack, true, roll),
-                None => _ = self.take(ally, &attack, true, roll),
+/// Gives the damage that the heroes took, or `None` if the moves run out first.
+fn play_out(referee: &mut Referee, fight: &mut Fight, policy: Policy, moves_left: &mut usize) -> Option<i64> {
+    let foes_health = |fight: &Fight| fight.foes.iter().map(|foe| i64::from(foe.health.now)).sum::<i64>();
+    let mut damage = -foes_health(fight);
+    loop {
+        *moves_left = moves_left.checked_sub(1)?;
+        let is_over = fight.advance(referee).is_some();
+        for event in referee.events.drain(..) {
+            if let Event::Harmed(harm) = event {
+                damage += i64::from(harm.from - harm.to.now);
             }
         }
+        if is_over {
+            // Whatever harm the foes did not take, the heroes' side did.
+            return Some(damage + foes_health(fight));
+        }
+        let hero = fight.awaited().next()?;
+        let choice = policy(referee.party, fight, hero);
+        fight.play(referee, hero, choice);
     }
+}
 
-    fn allies_attack(&mut self) {
-        let (sketch, mut index) = (self.sketch, 0);
-        while index < self.allies.len() && self.state.heroes > 0 {
-            let ally = index;
-            index += 1;
-            let missiled = std::mem::take(&mut self.allies[ally].missiled);
-            if std::mem::take(&mut self.allies[ally].acted) || !self.allies[ally].fights {
-                continue;
-            }
-            let missiled = missiled | if self.allies[ally].supply > 0 { self.use_supplies(ally) } else { 0 };
-            let Some(foe) = members(self.targets() & !missiled).next() else { continue };
-            let ([ours, theirs], [roll, luck, _]) =
-                (&sketch.attacks[self.allies[ally].attacks + foe], self.rolls());
-            self.deal(ally, foe, ours, roll < ours.odds, luck);
-            if sketch.counters >> foe & 1 == 1 {
-                let struck = (CERTAIN - roll <= theirs.odds) & (self.state.struck >> foe & 1 == 0);
-                self.state.waiting &= !(1 << foe);
-                self.state.struck |= Foes::from(struck) << foe;
-                index -= usize::from(self.take(ally, theirs, struck, luck));
-            }
+impl Tally {
+    fn add(&mut self, before: (&Party, &Fight), after: (&Party, &Fight), damage: i64) {
+        let (party, fight) = before;
+        let (party_after, fight_after) = after;
+        let fell = |hero| fight_after.fighter(hero).is_some_and(|fighter| fighter.standing == Standing::Down);
+        self.played += 1;
+        self.won += u32::from(fight_after.outcome == Some(Outcome::Won));
+        self.with_a_fall += u32::from(fight.standing().any(fell));
+        self.damage_per_hero += damage as f64 / fight.standing().count().max(1) as f64;
+        for hero in fight.standing() {
+            self.pills += f64::from(party[hero].pills - party_after[hero].pills);
+            self.missiles += f64::from(party[hero].missiles - party_after[hero].missiles);
+            self.luck += f64::from(party[hero].luck.now - party_after[hero].luck.now);
         }
     }
 
-    /// Takes the pills that are needed, or fires missiles and gives their targets.
-    #[inline]
-    fn use_supplies(&mut self, ally: usize) -> Foes {
-        let (sketch, mut missiled) = (self.sketch, 0);
-        if sketch.kind != FightKind::Ship {
-            let ally = &mut self.allies[ally];
-            let most = pill_threshold(ally.initial, self.state.danger);
-            if ally.life as i32 <= most {
-                let pills = ally.supply.min((most - ally.life as i32) / PILL_STAMINA + 1);
-                ally.supply -= pills;
-                ally.life = (ally.life as i32 + pills * PILL_STAMINA).min(ally.initial) as f32;
-            }
-            return 0;
-        }
-        while self.allies[ally].supply > 0 {
-            let rank = |&foe: &usize| (sketch.worse[foe] & self.state.living).count_ones() as i32;
-            let missiles = self.allies[ally].supply;
-            let Some(foe) = members(self.targets()).min_by_key(rank).filter(|foe| rank(foe) < missiles)
-            else {
-                break;
-            };
-            let life = self.state.lives[foe];
-            let (fired, damage) = sketch.missile_damage[foe].map_or((1, life), |damage| {
-                let fired = (((life - 1.0) / damage).ceil() as i32).clamp(1, missiles);
-                (fired, fired as f32 * damage)
-            });
-            self.attacks_left -= 1 + i64::from(self.targets().count_ones()) / 4;
-            self.allies[ally].supply -= fired;
-            missiled |= 1 << foe;
-            self.set_life(
-                foe,
-                if sketch.missile_damage[foe].is_some() { self.hurt(life, damage) } else { 0.0 },
-            );
-        }
-        missiled
+    pub fn win(&self) -> f64 {
+        f64::from(self.won) / f64::from(self.played)
     }
 
-    fn foes_attack(&mut self) {
-        let sketch = self.sketch;
-        for foe in members(self.state.waiting & self.state.living) {
-            if self.state.heroes == 0 {
-                return;
-            }
-            let [roll, luck, pick] = self.rolls();
-            let among = if sketch.minds >> foe & 1 == 1 { self.state.heroes } else { self.allies.len() };
-            let ally = (pick as usize * among) >> ROLL_BITS;
-            let attack = &sketch.attacks[self.allies[ally].attacks + foe][1];
-            self.take(ally, attack, roll < attack.odds, luck);
-        }
+    /// The standard error of [`Self::win`], by Agresti and Coull's rule, which holds near 0 and 1 too.
+    fn error(&self) -> f64 {
+        let played = f64::from(self.played + 4);
+        let win = f64::from(self.won + 2) / played;
+        (win * (1.0 - win) / played).sqrt()
     }
 
-    #[inline(always)]
-    fn hurt(&self, life: f32, damage: f32) -> f32 {
-        // A ship survives the hit that takes its last SHIELDS.
-        if self.sketch.kind == FightKind::Ship && life > 1.0 {
-            (life - damage).max(1.0)
-        } else {
-            life - damage
+    pub fn estimate(&self, win: f64) -> Estimate {
+        let mean = |sum: f64| (sum / f64::from(self.played)).round() as i32;
+        Estimate {
+            win_percent: (win * 100.0).round() as u8,
+            fall_percent: mean(f64::from(self.with_a_fall) * 100.0) as u8,
+            damage: mean(self.damage_per_hero),
+            pills: mean(self.pills),
+            missiles: mean(self.missiles),
+            luck: mean(self.luck),
         }
-    }
-
-    #[inline(always)]
-    fn set_life(&mut self, foe: usize, life: f32) {
-        self.state.lives[foe] = life;
-        if life <= 0.0 {
-            self.state.living &= !(1 << foe);
-            self.state.danger = members(self.targets()).map(|foe| self.sketch.damage[foe]).sum();
-        }
-    }
-
-    /// The damage of an attack. Whether it lands is a coin toss to the processor, so there is no branch on it.
-    #[inline(always)]
-    fn damage(&mut self, ally: usize, attack: &Attack, lands: bool, worth_luck: bool, roll: u32) -> f32 {
-        let mut outcome = 0;
-        if attack.testable {
-            let luck = &mut self.allies[ally].luck;
-            let tested = lands & worth_luck & (*luck >= 2);
-            outcome = usize::from(tested) << u32::from(roll >= self.lucky[(*luck).clamp(0, 12) as usize]);
-            *luck -= i32::from(tested) * self.sketch.pace;
-        }
-        attack.damage[outcome] * f32::from(u8::from(lands))
-    }
-
-    #[inline(always)]
-    fn deal(&mut self, ally: usize, foe: usize, attack: &Attack, lands: bool, roll: u32) {
-        let life = self.state.lives[foe];
-        let worth_luck = (self.allies[ally].luck >= LUCK_TO_PRESS) & (attack.damage[0] < life);
-        let damage = self.damage(ally, attack, lands, worth_luck, roll);
-        self.set_life(foe, self.hurt(life, damage));
-    }
-
-    /// Whether the ally fell.
-    #[inline(always)]
-    fn take(&mut self, ally: usize, attack: &Attack, lands: bool, roll: u32) -> bool {
-        let Ally { life, luck, .. } = self.allies[ally];
-        let damage =
-            self.damage(ally, attack, lands, (luck >= LUCK_TO_PARRY) | (attack.damage[0] >= life), roll);
-        self.allies[ally].life = self.hurt(life, damage);
-        let fell = self.allies[ally].life <= 0.0;
-        if fell {
-            self.state.heroes -= usize::from(self.allies.remove(ally).hero);
-        }
-        fell
     }
 }

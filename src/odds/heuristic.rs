@@ -1,98 +1,158 @@
 //! Sensible play that costs next to nothing to work out.
 
-use smallvec::SmallVec;
-
-use super::matchup::{Life, Matchup, Stance, hero_life, life_of};
-use crate::rules::combat::{Fight, FightKind, FoeId};
+use super::matchup::{Stance, hurt, life_of, missiles_needed};
+use super::race::{Opponent, Race};
+use crate::rules::combat::{Fight, FoeId, Wound};
 use crate::rules::sheet::PILL_STAMINA;
 use crate::rules::{HeroId, Move, Party};
 
 /// From this LUCK up, testing a wound that was dealt adds to it on average.
-pub(super) const LUCK_TO_PRESS: i32 = 6;
+const LUCK_TO_PRESS: i32 = 6;
 /// From this LUCK up, there is enough to spend on wounds taken as well.
-pub(super) const LUCK_TO_PARRY: i32 = 10;
-/// Luck and missiles are kept while a fight is likely to cost less than this share of what the heroes have.
-const SAFE_FOR_LUCK: f64 = 0.5;
-const SAFE_FOR_MISSILES: f64 = 0.35;
-
-/// How the living foes look to one hero.
-struct View<'a> {
-    party: &'a Party,
-    fight: &'a Fight,
-    foes: SmallVec<[(FoeId, Life, Matchup); 4]>,
-}
-
-impl<'a> View<'a> {
-    fn new(party: &'a Party, fight: &'a Fight, hero: HeroId) -> Self {
-        let stance = Stance::lasting(party, fight, hero);
-        let see = |id| (id, life_of(fight.kind, fight.foe(id).health), stance.against(fight, fight.foe(id)));
-        Self { party, fight, foes: fight.living().map(see).collect() }
-    }
-
-    /// The share of the heroes' health and pills that finishing the fight is likely to cost.
-    fn pressure(&self) -> f64 {
-        let Self { party, fight, foes } = self;
-        let rounds = |&(_, life, matchup): &(FoeId, Life, Matchup)| matchup.rounds(fight.kind, life);
-        let all: f64 = foes.iter().map(rounds).sum();
-        // A foe that fights from the start is there for about half of the others' rounds too.
-        let stay = |foe| if fight.terms.in_turn { rounds(foe) } else { f64::midpoint(rounds(foe), all) };
-        let cost: f64 = foes.iter().map(|foe| foe.2.threat().max(1e-6) * stay(foe)).sum();
-        let pills = |hero| if fight.kind == FightKind::Ship { 0.0 } else { f64::from(party[hero].pills) };
-        let means =
-            |hero| f64::from(hero_life(fight.kind, party, hero)) + pills(hero) * f64::from(PILL_STAMINA);
-        cost / fight.standing().count() as f64 / fight.standing().map(means).sum::<f64>()
-    }
-
-    /// The first of `among` with the greatest measure.
-    fn most(
-        &self,
-        among: impl Iterator<Item = FoeId> + Clone,
-        measure: fn(&Matchup, FightKind, Life) -> f64,
-    ) -> Option<(FoeId, f64)> {
-        let foes = self.foes.iter().filter(|foe| among.clone().any(|id| id == foe.0));
-        let measured = foes.map(|(id, life, matchup)| (*id, measure(matchup, self.fight.kind, *life)));
-        measured.min_by(|a, b| b.1.total_cmp(&a.1))
-    }
-
-    /// The costliest target, unless the missiles are all needed for worse ships that are still to come.
-    fn missile_target(&self, missiles: i32) -> Option<FoeId> {
-        let (foe, toll) = self.most(self.fight.targets(), Matchup::toll)?;
-        let worse = self.foes.iter().filter(|(_, life, matchup)| matchup.toll(self.fight.kind, *life) > toll);
-        ((worse.count() as i32) < missiles && self.pressure() > SAFE_FOR_MISSILES).then_some(foe)
-    }
-}
+const LUCK_TO_PARRY: i32 = 10;
+/// A fight is as good as won above this chance, and as good as lost below that one.
+const WON: f64 = 0.95;
+const HOPELESS: f64 = 0.01;
+/// What a missile must add to the prospects, since it could decide a later fight.
+const MISSILE_PRICE: f64 = 0.04;
+/// Where a party can win and still bury a hero, that hero's life counts this much beside the victory.
+const OWN_LIFE: f64 = 0.3;
 
 /// A legal move for an awaited hero. It never escapes, and uses no card.
 pub fn heuristic_move(party: &Party, fight: &Fight, hero: HeroId) -> Move {
-    let sheet = &party[hero];
-    let view = || View::new(party, fight, hero);
+    let advisor = Advisor { party, fight, hero };
     if let Some(wound) = fight.fighter(hero).and_then(|fighter| fighter.wound) {
-        let fatal = wound.dealt_to.is_none() && wound.damage >= sheet.stamina.now;
-        let enough = sheet.luck.now >= if wound.dealt_to.is_some() { LUCK_TO_PRESS } else { LUCK_TO_PARRY };
-        let fighting = fight.standing().any(|other| other == hero);
-        let test = fatal || (enough && fighting && view().pressure() > SAFE_FOR_LUCK);
-        return if test { Move::Luck } else { Move::Pass };
+        return if advisor.wants_luck(wound) { Move::Luck } else { Move::Pass };
     }
-    if fight.kind == FightKind::Ship {
-        if let Some(foe) = (sheet.missiles > 0).then(|| view().missile_target(sheet.missiles)).flatten() {
+    if fight.rules().is_aboard() {
+        if let Some(foe) = advisor.missile_target() {
             return Move::Missile(foe);
         }
-    } else if sheet.pills > 0 && sheet.stamina.now <= pill_threshold(sheet.stamina.initial, danger(fight)) {
+    } else if advisor.wants_pill() {
         return Move::Pill;
     }
-    let targets = fight.targets_of(hero);
-    Move::Attack(match targets.clone().nth(1) {
-        Some(_) => view().most(targets, Matchup::urgency).map(|(foe, _)| foe),
-        None => None,
-    })
+    Move::Attack(advisor.target())
 }
 
-/// The most that the foes can do to one hero in a round.
-pub(super) fn danger(fight: &Fight) -> i32 {
-    fight.targets().map(|foe| fight.foe(foe).damage_in(fight.kind)).sum()
+struct Advisor<'a> {
+    party: &'a Party,
+    fight: &'a Fight,
+    hero: HeroId,
 }
 
-/// The greatest STAMINA at which a pill is taken. Part of one is wasted only on a danger that it would remove.
-pub(super) fn pill_threshold(initial: i32, danger: i32) -> i32 {
-    if danger < initial { danger } else { (initial - PILL_STAMINA).max(initial / 2) }
+impl Advisor<'_> {
+    /// From 0 to 1: the chance to win, tempered by the hero's own chance to live.
+    fn prospects(&self, race: &Race) -> f64 {
+        let win = race.win();
+        if self.fight.terms.nonlethal || self.fight.standing().nth(1).is_none() {
+            return win;
+        }
+        (1.0 - OWN_LIFE) * win + OWN_LIFE * win.min(race.survival(self.party, self.fight, self.hero))
+    }
+
+    /// Whether nothing is at stake but a victory that everything the heroes have would not bring.
+    fn is_lost_cause(&self, race: &Race) -> bool {
+        if !self.fight.terms.nonlethal {
+            return false;
+        }
+        let mut tests = 0;
+        if self.fight.rules().luck {
+            tests =
+                self.fight.standing().map(|hero| (self.party[hero].luck.now - LUCK_TO_PRESS).max(0)).sum();
+        }
+        race.with_extra_damage(tests * 3 / 2).win() < HOPELESS
+    }
+
+    fn wants_luck(&self, wound: Wound) -> bool {
+        let Self { party, fight, hero } = *self;
+        let is_fatal = fight.has_fatal_wound(party, hero);
+        let is_fighting = fight.standing().any(|other| other == hero);
+        if !is_fighting || (is_fatal && !fight.terms.nonlethal) {
+            return is_fatal;
+        }
+        let enough = if wound.dealt_to.is_some() { LUCK_TO_PRESS } else { LUCK_TO_PARRY };
+        if !is_fatal && party[hero].luck.now < enough {
+            return false;
+        }
+        let race = Race::new(party, fight);
+        let is_needed = self.prospects(&race) < WON || (is_fatal && fight.standing().nth(1).is_none());
+        is_needed && !self.is_lost_cause(&race)
+    }
+
+    fn wants_pill(&self) -> bool {
+        let Self { party, fight, hero } = *self;
+        if party[hero].pills == 0 {
+            return false;
+        }
+        let stamina = party[hero].stamina;
+        let danger = fight.worst_round();
+        // Part of a pill is wasted only on a danger that it would remove.
+        let without_waste = (stamina.initial - PILL_STAMINA).max(stamina.initial / 2);
+        let threshold = if danger < stamina.initial { danger } else { without_waste };
+        if stamina.now > threshold {
+            return false;
+        } else if !fight.terms.nonlethal {
+            return true;
+        }
+        let race = Race::new(party, fight);
+        race.without_pills().win() < WON && !self.is_lost_cause(&race)
+    }
+
+    /// Shares the party's missiles among the costliest ships, for as long as each earns its price, and gives
+    /// the first of those ships that can be fired at now.
+    fn missile_target(&self) -> Option<FoeId> {
+        let Self { party, fight, hero } = *self;
+        if party[hero].missiles == 0 {
+            return None;
+        }
+        let mut race = Race::new(party, fight);
+        let needed = |foe: &Opponent| missiles_needed(foe.life, fight.foe(foe.id).missile_damage);
+        let worth = |index: &usize| race.toll(&race.foes[*index]) / f64::from(needed(&race.foes[*index]));
+        let mut order: Vec<usize> = (0..race.foes.len()).collect();
+        order.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+
+        let stock = fight.standing().map(|hero| party[hero].missiles).fold(0, i32::saturating_add);
+        let mut best = self.prospects(&race);
+        let mut fired = 0;
+        let mut first_in_reach = None;
+        let mut target = None;
+        for index in order {
+            let foe = &mut race.foes[index];
+            let salvo = needed(foe).min(stock - fired);
+            if salvo == 0 {
+                break;
+            }
+            foe.life = match fight.foe(foe.id).missile_damage {
+                Some(damage) if salvo < needed(foe) => hurt(fight.rules().arena, foe.life, salvo * damage),
+                Some(_) | None => 0,
+            };
+            first_in_reach = first_in_reach.or(fight.targets().find(|&id| id == foe.id));
+            fired += salvo;
+            let prospects = self.prospects(&race);
+            let value = if fight.terms.nonlethal {
+                prospects - MISSILE_PRICE * f64::from(fired)
+            } else {
+                // The dead have no use for what they saved.
+                prospects / (1.0 + MISSILE_PRICE * f64::from(fired))
+            };
+            if value > best {
+                best = value;
+                target = first_in_reach;
+            }
+        }
+        target
+    }
+
+    /// The most urgent foe, where there is a choice.
+    fn target(&self) -> Option<FoeId> {
+        let Self { party, fight, hero } = *self;
+        fight.targets_of(hero).nth(1)?;
+        let rules = fight.rules();
+        let stance = Stance::lasting(party, fight, hero);
+        let rated = fight.targets_of(hero).map(|id| {
+            let foe = fight.foe(id);
+            (id, stance.against(rules, foe).urgency(rules, life_of(rules.arena, foe.health)))
+        });
+        rated.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(id, _)| id)
+    }
 }

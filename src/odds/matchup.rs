@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::rules::combat::numbers::{absorbed, shot_margin};
-use crate::rules::combat::{Fight, FightKind, Foe, FoeId};
+use crate::rules::combat::{Arena, Attack, Fight, FightRules, Foe, FoeId};
 use crate::rules::dice::chance;
 use crate::rules::possessions::Effect;
 use crate::rules::sheet::{Rating, Score};
@@ -13,20 +13,25 @@ use crate::rules::{HeroId, Party};
 /// Health counted so that 0 is out of the fight: STAMINA, or one more than SHIELDS.
 pub(super) type Life = i32;
 
-pub(super) fn life_of(kind: FightKind, health: Score) -> Life {
-    health.now + Life::from(kind == FightKind::Ship)
+pub(super) fn life_of(arena: Arena, health: Score) -> Life {
+    health.now + Life::from(arena == Arena::Ship)
 }
 
-pub(super) fn hero_life(kind: FightKind, party: &Party, hero: HeroId) -> Life {
-    life_of(kind, if kind == FightKind::Ship { party.craft(hero).shields } else { party[hero].stamina })
+pub(super) fn hero_life(party: &Party, fight: &Fight, hero: HeroId) -> Life {
+    life_of(fight.rules().arena, fight.health(party, hero))
 }
 
 /// What is left of a life that is not yet 0.
 #[inline]
-pub(super) fn hurt(kind: FightKind, life: Life, damage: i32) -> Life {
-    let health = Score { now: life - Life::from(kind == FightKind::Ship), initial: i32::MAX };
-    let (left, down) = kind.after_hit(health, damage);
-    if down { 0 } else { life_of(kind, left) }
+pub(super) fn hurt(arena: Arena, life: Life, damage: i32) -> Life {
+    let health = Score { now: life - Life::from(arena == Arena::Ship), initial: i32::MAX };
+    let (left, down) = arena.after_hit(health, damage);
+    if down { 0 } else { life_of(arena, left) }
+}
+
+/// How many missiles destroy a ship. A huge one needs a last missile once its SHIELDS are gone.
+pub(super) fn missiles_needed(life: Life, missile_damage: Option<i32>) -> i32 {
+    missile_damage.map_or(1, |damage| (life + damage - 2) / damage.max(1) + 1)
 }
 
 /// A foe's attack.
@@ -76,9 +81,10 @@ impl Stance {
         Self { attack: skill, guard: 0, armoured: false, suggestible: 0.0 }
     }
 
-    pub fn against(self, fight: &Fight, foe: &Foe) -> Matchup {
-        let (kind, theirs, damage) = (fight.kind, foe.skill + self.guard, foe.damage_in(fight.kind));
-        let counters = kind == FightKind::Melee && !foe.mind;
+    pub fn against(self, rules: FightRules, foe: &Foe) -> Matchup {
+        let theirs = foe.skill + self.guard;
+        let damage = foe.damage_in(rules);
+        let counters = rules.attack == Attack::Exchange && !foe.mind;
         let blow = if foe.mind {
             Blow { chance: self.suggestible, damage, testable: false }
         } else {
@@ -86,10 +92,11 @@ impl Stance {
             // Only the narrowest hit does less than the others, and then it does nothing.
             let margin = if through(1) > 0 { 1 } else { 2 };
             let damage = through(margin);
-            let chance = if damage > 0 { succeeds_by(kind, theirs, self.attack, margin) } else { 0.0 };
-            Blow { chance, damage, testable: counters && !fight.terms.no_luck }
+            let chance =
+                if damage > 0 { succeeds_by(rules.attack, theirs, self.attack, margin) } else { 0.0 };
+            Blow { chance, damage, testable: rules.luck }
         };
-        Matchup { hit: succeeds_by(kind, self.attack, theirs, 1), blow, counters }
+        Matchup { hit: succeeds_by(rules.attack, self.attack, theirs, 1), blow, counters }
     }
 }
 
@@ -117,24 +124,15 @@ impl Matchup {
         self.blow.chance * f64::from(self.blow.damage)
     }
 
-    /// The rounds that the ally needs to bring the foe down, on average; huge, but finite, if never.
-    pub fn rounds(&self, kind: FightKind, life: Life) -> f64 {
-        f64::from((life + kind.damage() - 1) / kind.damage()) / self.hit.max(1e-9)
-    }
-
     /// Attacking foes in falling order of this takes the least damage.
-    pub fn urgency(&self, kind: FightKind, life: Life) -> f64 {
-        self.threat() / self.rounds(kind, life)
-    }
-
-    /// The damage that the foe does while the ally brings it down.
-    pub fn toll(&self, kind: FightKind, life: Life) -> f64 {
-        self.threat().max(1e-6) * self.rounds(kind, life)
+    pub fn urgency(&self, rules: FightRules, life: Life) -> f64 {
+        let hits_needed = (life + rules.damage - 1) / rules.damage;
+        self.threat().max(1e-6) * self.hit.max(1e-9) / f64::from(hits_needed)
     }
 }
 
 /// The chance that an attack succeeds by at least `margin`.
-fn succeeds_by(kind: FightKind, attack: i32, defence: i32, margin: i32) -> f64 {
+fn succeeds_by(method: Attack, attack: i32, defence: i32, margin: i32) -> f64 {
     /// Of the 1,296 throws of two dice a side, how many give a lead of at least `index - 10`.
     const LEADS: [u16; 22] = {
         let mut leads = [0; 22];
@@ -150,8 +148,8 @@ fn succeeds_by(kind: FightKind, attack: i32, defence: i32, margin: i32) -> f64 {
         }
         leads
     };
-    match kind {
-        FightKind::Melee => f64::from(LEADS[(margin + defence - attack + 10).clamp(0, 21) as usize]) / 1296.0,
-        _ => chance(2, |roll| shot_margin(roll, attack) >= margin),
+    match method {
+        Attack::Exchange => f64::from(LEADS[(margin + defence - attack + 10).clamp(0, 21) as usize]) / 1296.0,
+        Attack::Shot => chance(2, |roll| shot_margin(roll, attack) >= margin),
     }
 }

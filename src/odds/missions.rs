@@ -1,9 +1,10 @@
 //! The chance that a mission succeeds.
 
-use super::{Budget, Effort, Odds};
+use super::effort::{Budget, Effort};
+use super::fights::{self, Odds};
+use super::race::Race;
 use crate::rules::Party;
-use crate::rules::catalogue::BESTIARY;
-use crate::rules::combat::{Fight, FightKind, Terms};
+use crate::rules::combat::{BESTIARY, Fight, FightKind, Terms};
 use crate::rules::dice::chance;
 use crate::rules::mission::{HAZARD_FACE, Hazard, MAX_BONUS_DICE, Mission, SUCCESS_FACE};
 
@@ -12,14 +13,19 @@ use crate::rules::mission::{HAZARD_FACE, Hazard, MAX_BONUS_DICE, Mission, SUCCES
 /// Each die is taken to find the party as it is now, though a creature may have left wounds and a lucky find
 /// a useful card. So the odds are exact only for a mission of one die.
 pub fn mission(party: &Party, mission: &Mission) -> Odds {
-    let (size, needs) = (mission.briefing.size, usize::from(mission.briefing.needs));
+    let size = mission.briefing.size;
+    let needs = usize::from(mission.briefing.needs);
     let face = |wanted: u8| chance(1, |face| face == i32::from(wanted));
     let hazard = |kind| face(HAZARD_FACE) * chance(1, |face| Hazard::of(face as u8) == kind);
     let [spares_creature, spares_abort] = [Hazard::Creature, Hazard::Abort]
         .map(|hazard| usize::from(mission.canceller(party, hazard).is_some()));
-    let survival =
-        if usize::from(size) > spares_creature { creature(party) } else { Odds { win: 1.0, exact: true } };
-    let (success, attack) = (face(SUCCESS_FACE), hazard(Hazard::Creature));
+    let survival = if usize::from(size) > spares_creature {
+        creature(party)
+    } else {
+        Odds { win: 1.0, exact: true, as_of: None }
+    };
+    let success = face(SUCCESS_FACE);
+    let attack = hazard(Hazard::Creature);
     let abort = hazard(Hazard::Abort) + hazard(Hazard::Search) * (1.0 - hiding(party, mission));
 
     // The chance of success from here on, by the successes still needed and the cancellations still in hand.
@@ -30,7 +36,8 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
         std::iter::repeat_n((0.0, 0.0), bonus_dice).chain(std::iter::repeat_n((attack, abort), size.into()));
     for (attack, abort) in dice {
         for needed in (0..=needs).rev() {
-            let (same, nearer) = (chances[needed], chances[needed.saturating_sub(1)]);
+            let same = chances[needed];
+            let nearer = chances[needed.saturating_sub(1)];
             for (creatures, aborts) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 chances[needed][creatures][aborts] = success * nearer[creatures][aborts]
                     + attack * same[0][aborts] * if creatures > 0 { 1.0 } else { survival.win }
@@ -44,6 +51,7 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
     Odds {
         win: chances[needs][spares_creature][spares_abort],
         exact: size == 1 && survival.exact && !loses_powers,
+        as_of: None,
     }
 }
 
@@ -56,16 +64,16 @@ fn hiding(party: &Party, mission: &Mission) -> f64 {
 
 /// The chance to beat a creature picked at random.
 fn creature(party: &Party) -> Odds {
-    // One die in eighteen brings a creature, so a rough figure will do.
-    let card = Effort::Card.budget();
-    let share = card.sampling / 2.0 / BESTIARY.len() as f64;
-    let budget = Budget { work: share, kept_work: 0.0, sampling: share, ..card };
-    let mut party = party.clone();
-    BESTIARY.iter().fold(Odds { win: 0.0, exact: true }, |sum, creature| {
+    // One die in eighteen brings a creature, so a rough figure will do where a small table does not.
+    let budget = Budget { work: 6e3, kept_work: 0.0, ..Effort::Card.budget() };
+    let mut mean = Odds { win: 0.0, exact: true, as_of: None };
+    for creature in BESTIARY.iter() {
         let fight =
             Fight::new(FightKind::Melee, Terms::default(), vec![creature.foe.clone()], party.active());
-        let fight = super::begun(&mut party, fight);
-        let odds = super::assess(&party, &fight, budget).0;
-        Odds { win: sum.win + odds.win / BESTIARY.len() as f64, exact: sum.exact && odds.exact }
-    })
+        let (party, fight) = fights::begin(party, &fight);
+        let solved = fights::solve(&party, &fight, budget).map(|(odds, _)| odds.win);
+        mean.win += solved.unwrap_or_else(|| Race::new(&party, &fight).win()) / BESTIARY.len() as f64;
+        mean.exact &= solved.is_some();
+    }
+    mean
 }

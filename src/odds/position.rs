@@ -1,17 +1,23 @@
 //! The round in progress, played out as far as the start of the next, where the table takes over.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::LuckOffer;
 use super::duel::{Duel, Foes, Lives, living, members};
 use super::matchup::{Blow, Life, Matchup, Stance, hero_life, hurt, life_of};
 use super::table::Table;
 use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
-use crate::rules::combat::{Fight, FightKind, Fighter, FoeSet, Wound};
+use crate::rules::combat::{Fight, Fighter, FoeSet, Wound};
 use crate::rules::sheet::{PILL_STAMINA, Score};
 use crate::rules::trial::Test;
 use crate::rules::{Move, Party};
+
+/// The chance to win if Luck is tested on the waiting wound, and if it is not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LuckOffer {
+    pub testing: f64,
+    pub passing: f64,
+}
 
 /// What the hero has left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,17 +43,18 @@ impl<'a> Position<'a> {
     /// The table must cover this state.
     pub fn new(table: &'a Table, party: &Party, fight: &'a Fight) -> Self {
         let duel = &table.duel;
-        let (sheet, stance) = (&party[duel.hero], Stance::now(party, fight, duel.hero));
-        let supply = if duel.kind == FightKind::Ship { duel.supply } else { sheet.pills };
+        let sheet = &party[duel.hero];
+        let stance = Stance::now(party, fight, duel.hero);
+        let supply = if duel.rules.is_aboard() { duel.supply } else { sheet.pills };
         Self {
             table,
             duel,
             fight,
             fighter: fight.fighter(duel.hero).expect("the hero is in the fight"),
             stamina: sheet.stamina,
-            means: Means { life: hero_life(duel.kind, party, duel.hero), luck: sheet.luck.now, supply },
-            lives: duel.foes.iter().map(|foe| life_of(duel.kind, fight.foe(foe.id).health)).collect(),
-            matchups: duel.foes.iter().map(|foe| stance.against(fight, fight.foe(foe.id))).collect(),
+            means: Means { life: hero_life(party, fight, duel.hero), luck: sheet.luck.now, supply },
+            lives: duel.foes.iter().map(|foe| life_of(duel.rules.arena, fight.foe(foe.id).health)).collect(),
+            matchups: duel.foes.iter().map(|foe| stance.against(duel.rules, fight.foe(foe.id))).collect(),
         }
     }
 
@@ -71,13 +78,15 @@ impl<'a> Position<'a> {
 
     /// The chance to win after each move of a hero who has yet to act.
     pub fn moves(&self) -> Vec<(Move, f64)> {
-        let (duel, lives, means) = (self.duel, &self.lives, self.means);
+        let duel = self.duel;
+        let lives = &self.lives;
+        let means = self.means;
         let missiled = self.set(self.fighter.missiled);
         let attack = |foe: Option<usize>| {
             (Move::Attack(foe.map(|foe| duel.foes[foe].id)), self.attack(lives, means, foe))
         };
-        let mut moves: Vec<_> = self.aims(lives, missiled).map(attack).collect();
-        if duel.kind == FightKind::Ship && means.supply > 0 {
+        let mut moves: Vec<_> = self.aims(lives, missiled).into_iter().map(attack).collect();
+        if duel.rules.is_aboard() && means.supply > 0 {
             moves.extend(members(duel.targets(lives)).map(|foe| {
                 let means = Means { supply: means.supply - 1, ..means };
                 (
@@ -95,15 +104,18 @@ impl<'a> Position<'a> {
     }
 
     fn wounded(&self, means: Means, damage: i32) -> Means {
-        Means { life: hurt(self.duel.kind, means.life, damage), ..means }
+        Means { life: hurt(self.duel.rules.arena, means.life, damage), ..means }
     }
 
     /// A pill can always wait for a round that the hero is sure to survive.
     fn after_pill(&self, means: Means) -> Option<Means> {
         let life = Score { now: means.life, ..self.stamina }.plus(PILL_STAMINA).now;
-        let useful =
-            self.duel.kind != FightKind::Ship && means.life <= self.duel.worst_round && life > means.life;
-        (useful && means.supply > 0).then_some(Means { life, supply: means.supply - 1, ..means })
+        let useful = !self.duel.rules.is_aboard() && means.life <= self.duel.worst_round && life > means.life;
+        if useful && means.supply > 0 {
+            Some(Means { life, supply: means.supply - 1, ..means })
+        } else {
+            None
+        }
     }
 
     fn offer(
@@ -113,7 +125,8 @@ impl<'a> Position<'a> {
         with_luck: fn(i32, bool) -> i32,
         mut after: impl FnMut(Means, i32) -> f64,
     ) -> LuckOffer {
-        let (lucky, spent) = (Test::Luck.chance(means.luck), Means { luck: means.luck - 1, ..means });
+        let lucky = Test::Luck.chance(means.luck);
+        let spent = Means { luck: means.luck - 1, ..means };
         let testing = lucky * after(spent, with_luck(damage, true))
             + (1.0 - lucky) * after(spent, with_luck(damage, false));
         LuckOffer { testing, passing: after(means, damage) }
@@ -147,14 +160,15 @@ impl<'a> Position<'a> {
     }
 
     /// The foes that can be attacked, or `None` to hold fire if there are none.
-    fn aims(&self, lives: &[Life], missiled: Foes) -> impl Iterator<Item = Option<usize>> {
+    fn aims(&self, lives: &[Life], missiled: Foes) -> SmallVec<[Option<usize>; 4]> {
         let targets = self.duel.targets(lives) & !missiled;
-        members(targets).map(Some).chain((targets == 0).then_some(None))
+        if targets == 0 { smallvec![None] } else { members(targets).map(Some).collect() }
     }
 
     /// The value of the hero's best move.
     fn act(&self, lives: &[Life], means: Means, missiled: Foes) -> f64 {
-        let (duel, alive) = (self.duel, living(lives));
+        let duel = self.duel;
+        let alive = living(lives);
         let as_new = self.fighter.burst.is_none()
             && (missiled | self.set(self.fight.picked) | self.set(self.fight.struck)) & alive == 0
             && duel.engaged(lives) & !self.set(self.fight.engaged) == 0;
@@ -162,10 +176,13 @@ impl<'a> Position<'a> {
             return self.table.at(duel.row(lives), means.life, means.luck, means.supply);
         }
         let attacks = |lives: &[Life], means, missiled| {
-            self.aims(lives, missiled).map(|foe| self.attack(lives, means, foe)).fold(0.0, f64::max)
+            self.aims(lives, missiled)
+                .into_iter()
+                .map(|foe| self.attack(lives, means, foe))
+                .fold(0.0, f64::max)
         };
         let mut best = attacks(lives, means, missiled);
-        if duel.kind == FightKind::Ship {
+        if duel.rules.is_aboard() {
             duel.each_salvo(lives, means.supply, &mut |lives, supply, more| {
                 best = best.max(attacks(lives, Means { supply, ..means }, missiled | more));
             });
@@ -175,7 +192,8 @@ impl<'a> Position<'a> {
 
     fn attack(&self, lives: &[Life], means: Means, target: Option<usize>) -> f64 {
         let Some(foe) = target else { return self.foes_attack(lives, means, 0) };
-        let (Matchup { hit, blow, counters }, damage) = (self.matchups[foe], self.duel.kind.damage());
+        let Matchup { hit, blow, counters } = self.matchups[foe];
+        let damage = self.duel.rules.damage;
         let rest = |lives: &[Life], means| self.foes_attack(lives, means, 1 << foe);
         let ours = Blow { chance: hit, damage, testable: damage < lives[foe] };
         let dealt = self.settle(means, ours, dealt_with_luck, |means, damage| {
@@ -210,13 +228,15 @@ impl<'a> Position<'a> {
         attackers: Foes,
         known: &mut FxHashMap<(Foes, Means), f64>,
     ) -> f64 {
-        let Some(foe) = members(attackers).next().filter(|_| means.life > 0) else {
+        if attackers == 0 || means.life == 0 {
             return self.table.at(row, means.life, means.luck, means.supply);
-        };
+        }
+        let foe = attackers.trailing_zeros() as usize;
         if let Some(&value) = known.get(&(attackers, means)) {
             return value;
         }
-        let (blow, rest) = (self.matchups[foe].blow, attackers ^ 1 << foe);
+        let blow = self.matchups[foe].blow;
+        let rest = attackers ^ 1 << foe;
         let missed = self.attacks(row, means, rest, known);
         let struck = self.settle(means, blow, taken_with_luck, |means, damage| {
             self.attacks(row, self.wounded(means, damage), rest, known)

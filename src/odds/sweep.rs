@@ -11,8 +11,8 @@ use std::array;
 use super::duel::{Duel, Foes, Lives, living, members};
 use super::lanes::{Lanes, Real};
 use super::matchup::{Blow, Life, hurt};
-use crate::rules::combat::FightKind;
 use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
+use crate::rules::combat::{Arena, Attack};
 use crate::rules::sheet::PILL_STAMINA;
 use crate::rules::trial::Test;
 
@@ -65,11 +65,12 @@ impl Shape {
             _ => steps.map(|steps| steps / (steps + 1.0)).sum::<f64>().max(1.0),
         };
         let targets = if duel.ordered { 1.0 } else { alive };
-        let attacks = if duel.kind == FightKind::Melee { targets * (alive + 1.0) } else { targets + alive };
-        let salvos = match duel.kind {
-            FightKind::Ship if duel.salvos_matter() => duel.most_salvos() * targets,
-            FightKind::Ship => targets,
-            _ => 0.0,
+        let attacks =
+            if duel.rules.attack == Attack::Exchange { targets * (alive + 1.0) } else { targets + alive };
+        let salvos = match duel.rules.arena {
+            Arena::Ship if duel.salvos_matter() => duel.most_salvos() * targets,
+            Arena::Ship => targets,
+            Arena::Personal => 0.0,
         };
         let per_attack = 2.0 + (self.lanes * bytes) as f64 / 24.0;
         let per_column = (attacks + salvos) * (20.0 + per_attack * (self.column / self.lanes) as f64);
@@ -84,12 +85,12 @@ fn volley_after(duel: &Duel, target: usize, lives: &[Life]) -> usize {
 
 /// For each volley, how many rows' sheets must be at hand.
 fn rings(duel: &Duel) -> Vec<usize> {
-    let reach = duel.steps(if duel.levels > 1 { dealt_with_luck(duel.kind.damage(), true) } else { 1 });
+    let reach = duel.steps(if duel.levels > 1 { dealt_with_luck(duel.rules.damage, true) } else { 1 });
     let ring = |stride: usize| duel.rows.min(stride.saturating_mul(reach).saturating_add(1));
     let alone = duel.in_turn || duel.foes.len() == 1;
     let own = duel.foes.iter().map(|foe| if foe.matchup.counters && !alone { ring(foe.stride) } else { 0 });
     let widest = duel.foes.iter().map(|foe| foe.stride).max().unwrap_or(1);
-    own.chain([if duel.kind == FightKind::Ship { duel.rows } else { ring(widest) }]).collect()
+    own.chain([if duel.rules.is_aboard() { duel.rows } else { ring(widest) }]).collect()
 }
 
 fn most_stages(duel: &Duel) -> usize {
@@ -172,12 +173,22 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
         let luck =
             (0..shape.cell).step_by(N).map(|first| [weights(first, true), weights(first, false)]).collect();
         let values = vec![T::LOST; shape.size(duel) as usize];
-        let (stages, aims, salvos) = (Vec::new(), Vec::new(), Vec::new());
-        Self { duel, shape, values, rings, scratch: end, luck, stages, aims, salvos }
+        Self {
+            duel,
+            shape,
+            values,
+            rings,
+            scratch: end,
+            luck,
+            stages: Vec::new(),
+            aims: Vec::new(),
+            salvos: Vec::new(),
+        }
     }
 
     fn run(mut self) -> Vec<T> {
-        let (duel, shape) = (self.duel, self.shape);
+        let duel = self.duel;
+        let shape = self.shape;
         for supply in 0..=duel.supply {
             let won = shape.place(0, supply, 1, 0)..shape.place(0, supply + 1, 0, 0);
             self.values[won].fill(T::of(1.0));
@@ -220,7 +231,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
     fn plan_volley(&mut self, lives: &[Life], volley: usize, supply: i32) -> f64 {
         let engaged = self.duel.engaged(lives);
         let mut attackers = Self::attackers(engaged, lives, volley);
-        let (mut next, mut quiet) = (self.shape.place(self.duel.row(lives), supply, 0, 0), 1.0);
+        let mut next = self.shape.place(self.duel.row(lives), supply, 0, 0);
+        let mut quiet = 1.0;
         while let Some(foe) = attackers.checked_ilog2() {
             attackers ^= 1 << foe;
             let column = match attackers {
@@ -229,7 +241,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
             };
             let blow = self.duel.foes[foe as usize].matchup.blow;
             quiet *= 1.0 - blow.chance;
-            let (strike, miss) = (self.strike(blow, 1.0, next), T::of(1.0 - blow.chance));
+            let strike = self.strike(blow, 1.0, next);
+            let miss = T::of(1.0 - blow.chance);
             self.stages.push(Stage { column, strike, miss, quiet: T::of(quiet) });
             next = column;
         }
@@ -238,7 +251,9 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
 
     fn plan_round(&mut self, lives: &[Life], supply: i32) {
         let duel = self.duel;
-        let (engaged, targets, whole) = (duel.engaged(lives), duel.targets(lives), duel.foes.len());
+        let engaged = duel.engaged(lives);
+        let targets = duel.targets(lives);
+        let whole = duel.foes.len();
         self.stages.clear();
         self.aims.clear();
         // The whole volley also follows a kill, which leaves a fixed order at a fresh foe.
@@ -248,7 +263,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
         let needs_whole = follows_a_kill || members(targets).any(|foe| !duel.foes[foe].matchup.counters);
         let whole_quiet = if needs_whole { self.plan_volley(lives, whole, supply) } else { 1.0 };
         for target in members(targets) {
-            let (matchup, own) = (duel.foes[target].matchup, volley_after(duel, target, lives));
+            let matchup = duel.foes[target].matchup;
+            let own = volley_after(duel, target, lives);
             let quiet = if own == whole { whole_quiet } else { self.plan_volley(lives, own, supply) };
             let idle = 1.0 - matchup.hit - if matchup.counters { matchup.blow.chance } else { 0.0 };
             let changes = 1.0 - idle * quiet;
@@ -259,7 +275,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                 let lives = duel.wounded(lives, target, damage);
                 self.before_volley(engaged, &lives, volley_after(duel, target, &lives), supply)
             };
-            let (damage, volley) = (duel.kind.damage(), self.before_volley(engaged, lives, own, supply));
+            let damage = duel.rules.damage;
+            let volley = self.before_volley(engaged, lives, own, supply);
             let aim = Aim {
                 hit: T::of(matchup.hit / changes),
                 wounded: after(damage),
@@ -279,20 +296,21 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
         salvos.clear();
         let mut add =
             |hit: f64, columns| salvos.push(Salvo { chances: [hit, 1.0 - hit].map(T::of), columns });
-        if duel.kind == FightKind::Ship && duel.salvos_matter() {
+        if duel.rules.is_aboard() && duel.salvos_matter() {
             let engaged = duel.engaged(lives);
             duel.each_salvo(lives, missiles, &mut |lives, left, missiled| {
                 let volley = |lives: &[Life]| self.before_volley(engaged, lives, duel.foes.len(), left);
-                let (targets, missed) = (duel.targets(lives) & !missiled, volley(lives));
+                let targets = duel.targets(lives) & !missiled;
+                let missed = volley(lives);
                 if targets == 0 {
                     add(0.0, [missed; 2]);
                 }
                 for foe in members(targets) {
-                    let hit = volley(&duel.wounded(lives, foe, duel.kind.damage()));
+                    let hit = volley(&duel.wounded(lives, foe, duel.rules.damage));
                     add(duel.foes[foe].matchup.hit, [hit, missed]);
                 }
             });
-        } else if duel.kind == FightKind::Ship && missiles > 0 {
+        } else if duel.rules.is_aboard() && missiles > 0 {
             for foe in members(duel.targets(lives)) {
                 add(0.0, [self.shape.place(duel.row(&duel.missiled(lives, foe)), missiles - 1, 0, 0); 2]);
             }
@@ -303,9 +321,12 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
     /// Solves the planned columns. A cell is first given its value as though a quiet round were a loss; once
     /// the round's own value is known, its share is added.
     fn fill(&mut self, row: usize, supply: i32) {
-        let (&Duel { kind, height, .. }, cell) = (self.duel, self.shape.cell);
-        let (values, own) = (&mut self.values[..], self.shape.place(row, supply, 0, 0));
-        let after_pill = (kind != FightKind::Ship && supply > 0).then(|| own - self.shape.column);
+        let arena = self.duel.rules.arena;
+        let height = self.duel.height;
+        let cell = self.shape.cell;
+        let values = &mut self.values[..];
+        let own = self.shape.place(row, supply, 0, 0);
+        let has_pill = arena == Arena::Personal && supply > 0;
         for life in 1..=height {
             for (group, luck) in self.luck.iter().enumerate() {
                 let at = |life: Life| life as usize * cell + group * N;
@@ -313,7 +334,7 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                 let mut best = Lanes::<T, N>([T::LOST; N]);
                 for stage in &self.stages {
                     let missed = Lanes::load(values, stage.strike.next + here).times(stage.miss);
-                    let struck = stage.strike.value(values, kind, life, luck, at);
+                    let struck = stage.strike.value(values, arena, life, luck, at);
                     missed.plus(stage.strike.chance, struck).store(values, stage.column + here);
                 }
                 for aim in &self.aims {
@@ -325,7 +346,7 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                     }
                     let mut value = hit.times(aim.hit).plus(aim.idle, Lanes::load(values, aim.volley + here));
                     if let Some(counter) = &aim.counter {
-                        value = value.plus(counter.chance, counter.value(values, kind, life, luck, at));
+                        value = value.plus(counter.chance, counter.value(values, arena, life, luck, at));
                     }
                     best = best.max(value);
                 }
@@ -333,7 +354,8 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
                     let hit = Lanes::load(values, columns[0] + here).times(chances[0]);
                     best = best.max(hit.plus(chances[1], Lanes::load(values, columns[1] + here)));
                 }
-                if let Some(column) = after_pill {
+                if has_pill {
+                    let column = own - self.shape.column;
                     best = best.max(Lanes::load(values, column + at(height.min(life + PILL_STAMINA))));
                 }
                 best.store(values, own + here);
@@ -352,13 +374,13 @@ impl<T: Real> Strike<T> {
     fn value<const N: usize>(
         &self,
         values: &[T],
-        kind: FightKind,
+        arena: Arena,
         life: Life,
         luck: &[Lanes<T, N>; 2],
         at: impl Fn(Life) -> usize,
     ) -> Lanes<T, N> {
         if !self.testable {
-            return Lanes::load(values, self.next + at(hurt(kind, life, self.damage)));
+            return Lanes::load(values, self.next + at(hurt(arena, life, self.damage)));
         }
         let after = |damage: i32| self.next + at((life - damage).max(0));
         let lucky = Lanes::load(values, after(taken_with_luck(self.damage, true)) - 1);

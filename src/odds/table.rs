@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::duel::{Duel, Lives};
+use super::effort::{Budget, Effort};
 use super::lanes::Real;
 use super::matchup::{Life, life_of};
 use super::sweep::{self, Shape};
-use super::{Budget, Effort, cache};
 use crate::rules::Party;
-use crate::rules::combat::{Fight, FightKind};
+use crate::rules::combat::Fight;
 use crate::rules::sheet::{PILL_STAMINA, Score};
 
 enum Values {
@@ -26,30 +26,10 @@ pub struct Table {
 impl Table {
     /// Solves a lone hero's fight under best play, if that is within the effort.
     pub fn solve(party: &Party, fight: &Fight, effort: Effort) -> Option<Arc<Self>> {
-        Self::covering(&Duel::new(party, fight)?, fight, effort.budget())
+        Self::within(&Duel::new(party, fight)?, effort.budget())
     }
 
-    /// The exact table or, failing that, one in which the foes are fought in a fixed order.
-    pub(super) fn best_within(party: &Party, fight: &Fight, budget: Budget) -> Option<Arc<Self>> {
-        let mut duel = Duel::new(party, fight)?;
-        let exact = Self::covering(&duel, fight, budget);
-        // Missiles are for the foes that a fixed order would leave until last.
-        if exact.is_some() || duel.ordered || (duel.kind == FightKind::Ship && duel.supply > 0) {
-            return exact;
-        }
-        duel.fix_order(fight.fighter(duel.hero)?.wound.and_then(|wound| wound.dealt_to));
-        Self::covering(&duel, fight, budget)
-    }
-
-    /// A kept table for the whole fight, or else one for what is left of it. Which it is depends on the fight
-    /// alone, never on what happens to be kept, so that Auto can be replayed.
-    fn covering(duel: &Duel, fight: &Fight, budget: Budget) -> Option<Arc<Self>> {
-        let solve = |whole: &Duel| Self::within(whole, Budget { work: budget.kept_work, ..budget });
-        let kept = (budget.kept_work > 0.0).then(|| cache::table(duel.widened(fight), solve));
-        kept.flatten().or_else(|| Self::within(duel, budget))
-    }
-
-    fn within(duel: &Duel, budget: Budget) -> Option<Arc<Self>> {
+    pub(super) fn within(duel: &Duel, budget: Budget) -> Option<Arc<Self>> {
         let shape = Shape::of(duel);
         let fits =
             |bytes| shape.work(duel, bytes) <= budget.work && shape.size(duel) * bytes as f64 <= budget.bytes;
@@ -78,7 +58,7 @@ impl Table {
     /// pills or missiles, and of the health of each foe that was alive. `None` if the fight cannot come to that.
     pub fn win(&self, health: i32, luck: i32, supply: i32, foes: &[i32]) -> Option<f64> {
         let duel = &self.duel;
-        let life = |health| life_of(duel.kind, Score::full(health));
+        let life = |health| life_of(duel.rules.arena, Score::full(health));
         let lives: Lives = foes.iter().map(|&health| life(health)).collect();
         let pool = if duel.pooled { supply.saturating_mul(PILL_STAMINA) } else { 0 };
         let target = duel.targets(lives.get(..duel.foes.len())?).trailing_zeros() as usize;
@@ -89,14 +69,15 @@ impl Table {
             && health.min(supply) >= 0
             && life(health).saturating_add(pool) <= duel.height
             && (duel.pooled || supply <= duel.supply)
-            && (!duel.testable || luck <= duel.levels as i32);
-        known.then(|| self.at(duel.row(&lives), life(health), luck, supply))
+            && (!duel.rules.luck || luck <= duel.levels as i32);
+        if known { Some(self.at(duel.row(&lives), life(health), luck, supply)) } else { None }
     }
 
     pub(super) fn at(&self, row: usize, life: Life, luck: i32, supply: i32) -> f64 {
-        let (life, supply) = match self.duel.pooled {
-            true if life > 0 => (life + supply * PILL_STAMINA, 0),
-            _ => (life, supply.min(self.duel.supply)),
+        let (life, supply) = if self.duel.pooled && life > 0 {
+            (life + supply * PILL_STAMINA, 0)
+        } else {
+            (life, supply.min(self.duel.supply))
         };
         let place = self.shape.place(row, supply, life, (luck.max(1) as usize).min(self.duel.levels) - 1);
         match &self.values {

@@ -4,56 +4,11 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::catalogue::CardId;
-use super::combat::{Fight, FoeId};
-use super::mission::Mission;
-use super::possessions::Effect;
-use super::referee::dose_cost;
-use super::rest::{Rest, Subject};
+use super::combat::Fight;
+use super::mission_types::{Briefing, Hazard};
+use super::rest::Rest;
 use super::trial::Trial;
-use super::{Event, HeroId, Party, Referee, Refusal};
-
-/// One decision of one hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Move {
-    /// Attacks a foe, or else the hero's last target. Passes over a waiting Luck test first.
-    Attack(Option<FoeId>),
-    Missile(FoeId),
-    /// Tests Luck on a wound.
-    Luck,
-    /// Lets a wound or an enemy's success stand, or finishes resting.
-    Pass,
-    Pill,
-    Escape,
-    /// Uses a card, or declares or withdraws it for the coming roll.
-    Use(CardId),
-    Roll,
-    /// Takes over as a mission's leader.
-    Lead,
-    Repair(Subject),
-    Heal(CardId, Subject),
-    /// Buys the second card, a ship, with the first.
-    Buy(CardId, CardId),
-    /// Flies a ship card, or the scout craft.
-    Fly(Option<CardId>),
-    /// Moves a companion between the front and screened lines.
-    Line(CardId),
-    /// Returns a held card, or the one on offer, to the deck.
-    Drop(CardId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Passed,
-    Failed,
-    Won,
-    Lost,
-    Escaped,
-    StandOff,
-    Total(i32),
-    Rested,
-}
+use super::{HeroId, Move, Outcome, Party, Referee, Refusal, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -68,31 +23,58 @@ pub enum Activity {
     Rest(Rest),
 }
 
+/// A mission whose dice have begun to fall.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub dice_left: u8,
+    pub successes: u8,
+    pub bonus_dice: u8,
+    pub aborted: bool,
+    /// The hazards that a card has already cancelled once.
+    pub cancelled: Vec<Hazard>,
+    /// The fight or the search that must be settled before the next die.
+    pub interruption: Option<Box<Activity>>,
+}
+
+/// A mission is an activity and can hold one, so its state is declared here. Its rules are in `mission`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mission {
+    pub briefing: Briefing,
+    pub leader: HeroId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declared: Vec<CardId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Option<Progress>,
+}
+
 impl Activity {
     /// What the heroes face right now: inside a mission, its fight or search.
     pub fn current(&self) -> &Self {
-        match self {
-            Self::Mission(Mission { progress: Some(progress), .. }) => {
-                progress.interruption.as_deref().unwrap_or(self)
-            }
-            _ => self,
-        }
+        self.interruption().unwrap_or(self)
+    }
+
+    fn interruption(&self) -> Option<&Self> {
+        let Self::Mission(mission) = self else { return None };
+        mission.progress.as_ref()?.interruption.as_deref()
     }
 
     fn current_mut(&mut self) -> &mut Self {
-        if std::ptr::eq(self.current(), self) {
+        if self.interruption().is_none() {
             return self;
         }
-        match self {
-            Self::Mission(Mission { progress: Some(progress), .. }) => {
-                progress.interruption.as_deref_mut().expect("`current` found an interruption")
-            }
-            _ => unreachable!("only a mission is interrupted"),
-        }
+        let Self::Mission(Mission { progress: Some(Progress { interruption: Some(inner), .. }), .. }) = self
+        else {
+            unreachable!("only a mission is interrupted")
+        };
+        inner
     }
 
     pub fn fight(&self) -> Option<&Fight> {
         if let Self::Fight(fight) = self.current() { Some(fight) } else { None }
+    }
+
+    pub fn fight_mut(&mut self) -> Option<&mut Fight> {
+        if let Self::Fight(fight) = self.current_mut() { Some(fight) } else { None }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -124,18 +106,21 @@ impl Activity {
 
     /// The move that spends nothing, for an awaited hero outside a fight.
     pub fn plain_move(&self, party: &Party) -> Move {
-        match (party.offered(), self.current()) {
-            (Some((card, _)), _) => Move::Drop(card),
-            (None, Self::Trial(Trial { exposed: true, .. }) | Self::Rest(_)) => Move::Pass,
-            (None, Self::Fight(_)) => Move::Attack(None),
-            _ => Move::Roll,
+        if let Some((card, _)) = party.offered() {
+            return Move::Drop(card);
+        }
+        match self.current() {
+            Self::Trial(trial) => trial.plain_move(),
+            Self::Fight(_) => Move::Attack(None),
+            Self::Rest(_) => Move::Pass,
+            Self::Idle { .. } | Self::Mission(_) => Move::Roll,
         }
     }
 
     /// The moves worth offering the hero now. Every one is legal.
     pub fn moves(&self, party: &Party, hero: HeroId) -> Vec<Move> {
         let held = || party.held_by(hero).map(|holding| holding.card);
-        let doses = held().filter(|&card| dose_cost(card).is_some()).map(Move::Use);
+        let doses = held().filter(|&card| card.dose().is_some()).map(Move::Use);
         let mut moves: Vec<Move> = match (party.offered(), self.current()) {
             (Some((new, _)), _) => {
                 let in_the_way = held().filter(|&card| party.room_for(hero, new, Some(card)).is_ok());
@@ -165,58 +150,85 @@ impl Activity {
 
     pub fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
         party.require_active(hero)?;
-        let offered = party.offered().map(|(card, _)| card);
+        if let Move::Drop(card) = choice {
+            return self.check_drop(party, hero, card);
+        }
         // A hero who has left a fight is between rounds for good.
         let fight = self.fight().filter(|fight| fight.involves(hero));
-        match (choice, self.current()) {
-            (Move::Drop(card), _) if offered == Some(card) && party[hero].details.side == card.side => Ok(()),
-            (Move::Drop(_), _) if !self.allows_exchange(party) => Err(Refusal::Busy),
-            (Move::Drop(card), _) => party.require_held(hero, card).map(drop),
-            (Move::Pill, _) if fight.is_none() => party.check_pill(hero, 0),
-            _ if let Some(card) = offered => Err(Refusal::OfferPending(card)),
-            _ if let Some(fight) = fight => fight.check(party, hero, choice),
-            (Move::Use(card), _) if dose_cost(card).is_some() => party.check_dose(hero, card, 0),
-            (Move::Fly(_) | Move::Line(_), _) => party.check_arrangement(hero, choice),
-            (Move::Buy(money, ship), Self::Idle { landed } | Self::Rest(Rest { landed, .. })) => {
+        if choice == Move::Pill && fight.is_none() {
+            return party.check_pill(hero, 0);
+        } else if let Some((card, _)) = party.offered() {
+            return Err(Refusal::OfferPending(card));
+        } else if let Some(fight) = fight {
+            return fight.check(party, hero, choice);
+        } else if let Move::Use(card) = choice
+            && card.dose().is_some()
+        {
+            return party.check_dose(hero, card, 0);
+        } else if let Move::Fly(ship) = choice {
+            return party.check_flight(hero, ship);
+        } else if let Move::Line(card) = choice {
+            return party.check_line(hero, card);
+        }
+        match self.current() {
+            Self::Trial(trial) => trial.check(party, hero, choice),
+            Self::Mission(mission) => mission.check(party, hero, choice),
+            Self::Fight(_) => Err(Refusal::NotInFight),
+            Self::Idle { landed } | Self::Rest(Rest { landed, .. })
+                if let Move::Buy(money, ship) = choice =>
+            {
                 party.check_purchase(hero, money, ship, *landed)
             }
-            (_, Self::Trial(trial)) => trial.check(party, hero, choice),
-            (_, Self::Mission(mission)) => mission.check(party, hero, choice),
-            (_, Self::Fight(_)) => Err(Refusal::NotInFight),
-            (Move::Use(card), _) => party.require_working(hero, card).and(Err(Refusal::NoUseNow(card))),
-            (_, Self::Rest(rest)) => rest.check(party, hero, choice),
-            (_, Self::Idle { .. }) => Err(Refusal::NotNow),
+            Self::Idle { .. } | Self::Rest(_) if let Move::Use(card) = choice => {
+                party.require_working(hero, card).and(Err(Refusal::NoUseNow(card)))
+            }
+            Self::Rest(rest) => rest.check(party, hero, choice),
+            Self::Idle { .. } => Err(Refusal::NotNow),
+        }
+    }
+
+    fn check_drop(&self, party: &Party, hero: HeroId, card: CardId) -> Result<(), Refusal> {
+        if party.offered().is_some_and(|(offered, _)| offered == card)
+            && party[hero].details.side == card.side
+        {
+            Ok(())
+        } else if self.allows_exchange(party) {
+            party.require_held(hero, card).map(drop)
+        } else {
+            Err(Refusal::Busy)
         }
     }
 
     /// Makes a move. Call [`Self::advance`] next.
     pub fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) -> Result<(), Refusal> {
         self.check(referee.party, hero, choice)?;
-        match (choice, self.current_mut()) {
-            (Move::Drop(card), _) => referee.discard(card),
-            (Move::Fly(ship), _) => {
-                referee.party[hero].details.flying = ship;
-                referee
-                    .events
-                    .push(Event::Flying { hero: referee.name(hero), ship: referee.party.craft(hero).name });
-            }
-            (Move::Line(card), _) => {
-                let holding = referee.party.holding_mut(card);
-                holding.front = !holding.front;
-                referee.events.push(Event::LineChanged { card, front: holding.front });
-            }
-            (_, Self::Fight(fight)) if fight.involves(hero) => fight.play(referee, hero, choice),
-            (Move::Pill, _) => referee.take_pill(hero),
-            (Move::Use(card), _) if dose_cost(card).is_some() => referee.take_dose(hero, card),
-            (Move::Buy(money, ship), _) => {
-                referee.events.push(Event::CardUsed { hero: referee.name(hero), card: money });
-                referee.spend(money);
-                referee.bring_in(ship, hero);
-            }
-            (_, Self::Trial(trial)) => trial.play(referee, hero, choice),
-            (_, Self::Mission(mission)) => mission.play(referee, hero, choice),
-            (_, Self::Rest(rest)) => rest.play(referee, hero, choice),
-            (_, Self::Idle { .. } | Self::Fight(_)) => unreachable!("`check` refuses every other move"),
+        let is_fighting = self.fight().is_some_and(|fight| fight.involves(hero));
+        match choice {
+            Move::Drop(card) => referee.discard(card),
+            Move::Buy(money, ship) => referee.buy(hero, money, ship),
+            Move::Fly(ship) if !is_fighting => referee.fly(hero, ship),
+            Move::Line(card) if !is_fighting => referee.change_line(card),
+            Move::Pill if !is_fighting => referee.take_pill(hero),
+            Move::Use(card) if !is_fighting && card.dose().is_some() => referee.take_dose(hero, card),
+            Move::Attack(_)
+            | Move::Missile(_)
+            | Move::Luck
+            | Move::Pass
+            | Move::Pill
+            | Move::Escape
+            | Move::Use(_)
+            | Move::Roll
+            | Move::Lead
+            | Move::Repair(_)
+            | Move::Heal(..)
+            | Move::Fly(_)
+            | Move::Line(_) => match self.current_mut() {
+                Self::Fight(fight) => fight.play(referee, hero, choice),
+                Self::Trial(trial) => trial.play(referee, hero, choice),
+                Self::Mission(mission) => mission.play(referee, hero, choice),
+                Self::Rest(rest) => rest.play(referee, hero, choice),
+                Self::Idle { .. } => {}
+            },
         }
         Ok(())
     }
@@ -240,59 +252,6 @@ impl Activity {
             Self::Fight(fight) => fight.advance(referee),
             Self::Mission(mission) => mission.advance(referee),
             Self::Rest(rest) => rest.advance(referee),
-        }
-    }
-}
-
-impl Party {
-    /// The ships that this hero's cards could buy, were they on the ground.
-    pub(super) fn purchases(&self, hero: HeroId) -> impl Iterator<Item = Move> {
-        let money = self.powers_of(hero).filter(|power| *power.effect == Effect::BuysShip);
-        money.flat_map(|power| {
-            self.shipyard(power.card.side).into_iter().map(move |ship| Move::Buy(power.card, ship))
-        })
-    }
-
-    fn check_purchase(&self, hero: HeroId, money: CardId, ship: CardId, landed: bool) -> Result<(), Refusal> {
-        self.require_working(hero, money)?;
-        if !money.has(&Effect::BuysShip) {
-            Err(Refusal::NoUseNow(money))
-        } else if !landed {
-            Err(Refusal::NotLanded)
-        } else if !self.shipyard(money.side).contains(&ship) {
-            Err(Refusal::NotForSale(ship))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Checks a change of ship or of a companion's line.
-    pub(super) fn check_arrangement(&self, hero: HeroId, choice: Move) -> Result<(), Refusal> {
-        match choice {
-            Move::Fly(Some(card)) if card.hull().is_none() => Err(Refusal::NotAShip(card)),
-            Move::Fly(Some(card)) => self.require_working(hero, card),
-            Move::Line(card) if card.body().is_none() => Err(Refusal::NoUseNow(card)),
-            Move::Line(card) => self.require_held(hero, card).map(drop),
-            _ => Ok(()),
-        }
-    }
-
-    /// Drops the declared cards that are no longer held in working order.
-    pub(super) fn keep_declarable(&self, declared: &mut Vec<CardId>) {
-        declared.retain(|&card| self.powers().any(|power| power.card == card));
-    }
-}
-
-impl Referee<'_> {
-    /// A declared card costs nothing until the dice are thrown, so it can be taken back.
-    pub(super) fn toggle_declared(&mut self, declared: &mut Vec<CardId>, hero: HeroId, card: CardId) {
-        let hero = self.name(hero);
-        if declared.contains(&card) {
-            declared.retain(|&other| other != card);
-            self.events.push(Event::CardWithdrawn { hero, card });
-        } else {
-            declared.push(card);
-            self.events.push(Event::CardUsed { hero, card });
         }
     }
 }

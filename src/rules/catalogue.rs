@@ -1,14 +1,12 @@
-//! The cards, named heroes, creatures and mission types, read from `content/`.
+//! The cards and the named heroes, read from `content/`.
 
 use std::sync::LazyLock;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::combat::Foe;
-use super::mission::MissionType;
-use super::possessions::{AfterUse, Effect};
-use super::sheet::Rating;
+use super::content::read;
+use super::effect::{AfterUse, Effect};
+use super::stats::Rating;
 use crate::text::{self, Name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +57,15 @@ pub enum Form {
     Object,
 }
 
+/// STAMINA lost to one "hit" of the board game.
+pub const STAMINA_PER_HIT: i32 = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dose {
+    pub bonus: i32,
+    pub cost: i32,
+}
+
 /// What is printed on a card.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -94,9 +101,16 @@ impl CardFace {
 
     /// The only place where the card can be found once it has been lost.
     pub fn home(&self) -> Option<&Name> {
-        self.effects.iter().find_map(|effect| match effect {
-            Effect::FoundAgainOnly { place } => Some(place),
-            _ => None,
+        self.effects
+            .iter()
+            .find_map(|effect| if let Effect::FoundAgainOnly { place } = effect { Some(place) } else { None })
+    }
+
+    /// What a stimulant adds, and the STAMINA that it costs.
+    pub fn dose(&self) -> Option<Dose> {
+        self.effects.iter().find_map(|effect| {
+            let Effect::Stimulant { bonus, hits } = *effect else { return None };
+            Some(Dose { bonus, cost: hits * STAMINA_PER_HIT })
         })
     }
 }
@@ -182,25 +196,6 @@ impl NamedHero {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Creature {
-    pub flavour: String,
-    pub foe: Foe,
-}
-
 pub static CARDS: LazyLock<Vec<CardFace>> = LazyLock::new(|| read(include_str!("../../content/cards.toml")));
 pub static HEROES: LazyLock<Vec<NamedHero>> =
     LazyLock::new(|| read(include_str!("../../content/heroes.toml")));
-pub static BESTIARY: LazyLock<Vec<Creature>> =
-    LazyLock::new(|| read(include_str!("../../content/bestiary.toml")));
-pub static MISSIONS: LazyLock<Vec<MissionType>> =
-    LazyLock::new(|| read(include_str!("../../content/missions.toml")));
-
-fn read<T: DeserializeOwned>(source: &str) -> Vec<T> {
-    #[derive(Deserialize)]
-    struct File<T> {
-        entry: Vec<T>,
-    }
-    toml::from_str::<File<T>>(source).unwrap_or_else(|error| panic!("bundled content: {error}")).entry
-}

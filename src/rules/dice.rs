@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde::{Deserialize, Serialize};
@@ -69,6 +70,7 @@ impl From<Die> for (u8, u8) {
 enum Source {
     Seeded(Box<ChaCha20Rng>),
     Scripted(VecDeque<u8>),
+    Unrecorded(Xoshiro256PlusPlus),
 }
 
 /// A source of dice that remembers what it has rolled.
@@ -90,10 +92,16 @@ impl Dice {
         Self { source: Source::Scripted(faces.iter().copied().collect()), rolled: Vec::new() }
     }
 
+    /// Quick dice for fights that are only imagined. They always fall the same way, and are not remembered.
+    pub fn unrecorded() -> Self {
+        Self { source: Source::Unrecorded(Xoshiro256PlusPlus::seed_from_u64(0)), rolled: Vec::new() }
+    }
+
     /// Every die takes eight bytes of the stream, so that its position alone identifies it.
     pub fn die(&mut self, sides: u8) -> u8 {
         let face = match &mut self.source {
             Source::Seeded(stream) => (stream.next_u64() % u64::from(sides)) as u8 + 1,
+            Source::Unrecorded(stream) => return (stream.next_u64() % u64::from(sides)) as u8 + 1,
             Source::Scripted(faces) => faces
                 .pop_front()
                 .filter(|face| (1..=sides).contains(face))

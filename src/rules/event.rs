@@ -5,11 +5,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::CardId;
+use super::checks::Check;
 use super::combat::FightKind;
 use super::dice::Faces;
-use super::mission::{Hazard, MissionKind};
+use super::mission_types::{Hazard, MissionKind};
 use super::sheet::{Level, Rolled, Score, Stat};
-use super::trial::Check;
 use super::{Outcome, Value, is_default};
 use crate::text::Name;
 

@@ -1,129 +1,18 @@
 //! Missions: ordinary dice with their events, then bonus dice.
 
-use serde::{Deserialize, Serialize};
-use strum::VariantArray;
-
-use super::catalogue::{BESTIARY, CardId, Class, MISSIONS};
-use super::combat::{Fight, FightKind, Terms};
+pub use super::activity::{Mission, Progress};
+use super::catalogue::{CardId, Class};
+use super::combat::{BESTIARY, Fight, FightKind, Terms};
+pub use super::mission_types::{Briefing, DEFAULT_SIZE, Hazard, MISSIONS, MissionKind, MissionType, Reward};
 use super::possessions::{Effect, Find, Power};
-use super::sheet::Rating;
 use super::trial::{DEFAULT_DIFFICULTY, Test, Trial, TrialKind};
-use super::{
-    Activity, Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default,
-};
-use crate::text::{self, Name};
+use super::{Activity, Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value};
 
 pub const MAX_SIZE: u8 = 6;
-pub const DEFAULT_SIZE: u8 = 3;
 pub const MAX_NEEDS: u8 = 12;
 pub const SUCCESS_FACE: u8 = 6;
 pub const HAZARD_FACE: u8 = 1;
 pub const MAX_BONUS_DICE: i32 = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
-#[serde(rename_all = "snake_case")]
-pub enum MissionKind {
-    Assassination,
-    GatherInformation,
-    StealEnemyResources,
-    Diplomacy,
-    FreePrisoners,
-    Scavenge,
-    SpaceshipQuest,
-    Sabotage,
-    StartRebellion,
-}
-
-impl MissionKind {
-    pub fn rules(self) -> &'static MissionType {
-        MISSIONS.iter().find(|rules| rules.kind == self).expect("every mission type is in the catalogue")
-    }
-
-    /// The type with this letter or name, or the only one whose name contains it.
-    pub fn named(typed: &str) -> Option<Self> {
-        let by_letter = MISSIONS.iter().find(|rules| text::same(&rules.letter, typed));
-        by_letter.or_else(|| text::pick(typed, MISSIONS.iter(), |rules| &rules.name)).map(|rules| rules.kind)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reward {
-    FreeCaptives,
-    Card,
-    Ship,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MissionType {
-    pub kind: MissionKind,
-    pub letter: Name,
-    pub name: Name,
-    pub rating: Option<Rating>,
-    #[serde(default)]
-    pub teamwork: bool,
-    pub reward: Option<Reward>,
-}
-
-/// What a 1 on an ordinary die brings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Hazard {
-    Creature,
-    Abort,
-    Search,
-    LuckyFind,
-}
-
-impl Hazard {
-    pub fn of(face: u8) -> Self {
-        match face {
-            1 | 2 => Self::Creature,
-            3 | 4 => Self::Abort,
-            5 => Self::Search,
-            _ => Self::LuckyFind,
-        }
-    }
-}
-
-/// A mission as it is set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Briefing {
-    pub kind: MissionKind,
-    pub size: u8,
-    pub needs: u8,
-    pub network: bool,
-}
-
-impl Briefing {
-    pub fn new(kind: MissionKind) -> Self {
-        Self { kind, size: DEFAULT_SIZE, needs: 1, network: true }
-    }
-}
-
-/// A mission whose dice have begun to fall.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    pub dice_left: u8,
-    pub successes: u8,
-    pub bonus_dice: u8,
-    pub aborted: bool,
-    /// The hazards that a card has already cancelled once.
-    pub cancelled: Vec<Hazard>,
-    /// The fight or the search that must be settled before the next die.
-    pub interruption: Option<Box<Activity>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mission {
-    pub briefing: Briefing,
-    pub leader: HeroId,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub declared: Vec<CardId>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub progress: Option<Progress>,
-}
 
 impl Mission {
     pub fn new(briefing: Briefing, leader: HeroId) -> Self {
@@ -143,7 +32,7 @@ impl Mission {
         let applies = offer.covers(kind)
             && (offer.whoever_leads || power.owner == self.leader)
             && (network || !offer.needs_network);
-        applies.then_some(offer.dice)
+        if applies { Some(offer.dice) } else { None }
     }
 
     /// The bonus dice as things stand.
@@ -191,27 +80,28 @@ impl Mission {
     }
 
     pub(super) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
-        match choice {
-            _ if self.progress.is_some() => Err(Refusal::NotNow),
-            Move::Use(card) => {
-                party.require_working(hero, card)?;
-                if self.can_declare(party, card) { Ok(()) } else { Err(Refusal::NoUseNow(card)) }
-            }
-            Move::Lead if hero != self.leader => Ok(()),
-            Move::Roll if hero == self.leader => Ok(()),
-            Move::Roll => Err(Refusal::OthersRoll(party[self.leader].name.clone())),
-            _ => Err(Refusal::NotNow),
+        if self.progress.is_some() {
+            Err(Refusal::NotNow)
+        } else if let Move::Use(card) = choice {
+            party.require_working(hero, card)?;
+            if self.can_declare(party, card) { Ok(()) } else { Err(Refusal::NoUseNow(card)) }
+        } else if choice == Move::Roll && hero != self.leader {
+            Err(Refusal::OthersRoll(party[self.leader].name.clone()))
+        } else if choice == Move::Roll || (choice == Move::Lead && hero != self.leader) {
+            Ok(())
+        } else {
+            Err(Refusal::NotNow)
         }
     }
 
     pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
-        match choice {
-            Move::Use(card) => referee.toggle_declared(&mut self.declared, hero, card),
-            Move::Lead => {
-                self.leader = hero;
-                referee.events.push(Event::TookLead { hero: referee.name(hero) });
-            }
-            _ => self.launch(referee),
+        if let Move::Use(card) = choice {
+            referee.toggle_declared(&mut self.declared, hero, card);
+        } else if choice == Move::Lead {
+            self.leader = hero;
+            referee.events.push(Event::TookLead { hero: referee.name(hero) });
+        } else {
+            self.launch(referee);
         }
     }
 
@@ -227,7 +117,9 @@ impl Mission {
             needs,
             bonus,
         });
-        self.declared.drain(..).for_each(|card| referee.spend(card));
+        for card in self.declared.drain(..) {
+            referee.spend(card);
+        }
         self.progress = Some(Progress {
             dice_left: size,
             successes: 0,
@@ -244,17 +136,18 @@ impl Mission {
             self.follow_a_living_leader(referee.party);
             self.declared =
                 self.declared.iter().copied().filter(|&card| self.can_declare(referee.party, card)).collect();
-            return referee.party.active().next().is_none().then_some(Outcome::Failed);
+            return if referee.party.active().next().is_none() { Some(Outcome::Failed) } else { None };
         };
         loop {
             if let Some(interruption) = &mut progress.interruption {
                 let Some(outcome) = interruption.advance_within(referee) else { break };
                 let was_search = matches!(**interruption, Activity::Trial(_));
                 progress.interruption = None;
-                match outcome {
-                    Outcome::Won | Outcome::Passed => {}
-                    _ if was_search => self.meet(referee, &mut progress, Hazard::Abort),
-                    _ => progress.aborted = true,
+                let went_well = matches!(outcome, Outcome::Won | Outcome::Passed);
+                if !went_well && was_search {
+                    self.meet(referee, &mut progress, Hazard::Abort);
+                } else if !went_well {
+                    progress.aborted = true;
                 }
             }
             self.follow_a_living_leader(referee.party);
@@ -266,8 +159,11 @@ impl Mission {
             }
             progress.dice_left -= 1;
             let face = referee.dice.d6();
-            let hazard =
-                (face == HAZARD_FACE).then(|| referee.dice.d6()).map(|face| (face, Hazard::of(face)));
+            let mut hazard = None;
+            if face == HAZARD_FACE {
+                let event_face = referee.dice.d6();
+                hazard = Some((event_face, Hazard::of(event_face)));
+            }
             referee.events.push(Event::MissionDie { face, hazard });
             progress.successes += u8::from(face == SUCCESS_FACE);
             if let Some((_, hazard)) = hazard {
@@ -283,8 +179,8 @@ impl Mission {
     }
 
     fn meet(&self, referee: &mut Referee, progress: &mut Progress, hazard: Hazard) {
-        if let Some(card) =
-            self.canceller(referee.party, hazard).filter(|_| !progress.cancelled.contains(&hazard))
+        if let Some(card) = self.canceller(referee.party, hazard)
+            && !progress.cancelled.contains(&hazard)
         {
             progress.cancelled.push(hazard);
             let what = if hazard == Hazard::Creature { Averted::Creature } else { Averted::Abort };

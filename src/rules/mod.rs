@@ -5,25 +5,34 @@
 
 mod activity;
 pub mod catalogue;
+mod checks;
 pub mod combat;
+mod content;
 pub mod dice;
+mod effect;
 mod event;
 pub mod mission;
+mod mission_types;
+mod moves;
 mod party;
 pub mod possessions;
 mod referee;
 mod refusal;
 pub mod rest;
 pub mod sheet;
+mod stats;
 pub mod trial;
 mod value;
 
-pub use activity::{Activity, Move, Outcome};
+pub use activity::Activity;
+pub use catalogue::STAMINA_PER_HIT;
 pub use dice::Dice;
 pub use event::{Averted, Cause, Event, Fate, Harm};
-pub use party::{HeroId, MAX_PARTY, Party};
-pub use referee::{Referee, STAMINA_PER_HIT};
+pub use moves::{Move, Outcome};
+pub use party::{MAX_PARTY, Party};
+pub use referee::Referee;
 pub use refusal::Refusal;
+pub use sheet::HeroId;
 pub use value::{Modifier, Source, Value};
 
 /// For `skip_serializing_if`: saved state leaves out what has its default value.

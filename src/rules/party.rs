@@ -7,14 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use super::catalogue::CardId;
 use super::possessions::Holding;
-use super::sheet::{Hero, Status};
+use super::sheet::{Hero, HeroId, Status};
 use crate::text::Name;
 
 pub const MAX_PARTY: usize = 6;
-
-/// A hero's place in [`Party::heroes`], which never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct HeroId(pub u8);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {

@@ -2,13 +2,9 @@
 
 use super::catalogue::CardId;
 use super::dice::Dice;
-use super::possessions::Effect;
 use super::sheet::{Level, MAX_CHANGE, MAX_SCORE, MAX_SUPPLY, PILL_STAMINA, Stat, Status};
 use super::{Cause, Event, HeroId, Party, Refusal};
 use crate::text::Name;
-
-/// STAMINA lost to one "hit" of the board game.
-pub const STAMINA_PER_HIT: i32 = 2;
 
 /// A party, the dice, and the record of what happens to them.
 pub struct Referee<'a> {
@@ -32,7 +28,7 @@ impl Party {
     /// Whether the hero can drink this card, after taking `wound`.
     pub(super) fn check_dose(&self, hero: HeroId, card: CardId, wound: i32) -> Result<(), Refusal> {
         self.require_working(hero, card)?;
-        let cost = dose_cost(card).ok_or(Refusal::NoUseNow(card))?;
+        let cost = card.dose().ok_or(Refusal::NoUseNow(card))?.cost;
         if self[hero].details.dosed.is_some() {
             Err(Refusal::AlreadyDosed)
         } else if self[hero].stamina.now - wound <= cost {
@@ -41,14 +37,6 @@ impl Party {
             Ok(())
         }
     }
-}
-
-/// The STAMINA that a stimulant costs; `None` for any other card.
-pub(super) fn dose_cost(card: CardId) -> Option<i32> {
-    card.effects.iter().find_map(|effect| match effect {
-        Effect::Stimulant { hits, .. } => Some(hits * STAMINA_PER_HIT),
-        _ => None,
-    })
 }
 
 impl Referee<'_> {
@@ -78,16 +66,15 @@ impl Referee<'_> {
 
     /// Sets a stat as [`Party::level`] reads it.
     pub fn set_level(&mut self, hero: HeroId, stat: &Stat, to: Level, cause: Cause) {
-        match (*stat == Stat::Shields)
-            .then(|| self.party.craft(hero))
-            .and_then(|craft| Some((craft.card?, craft)))
+        if *stat == Stat::Shields
+            && let craft = self.party.craft(hero)
+            && let Some(card) = craft.card
         {
-            Some((card, craft)) => {
-                self.party.holding_mut(card).wear = craft.shields.initial - to.now;
-                let from = craft.shields.into();
-                self.events.push(Event::Changed { hero: craft.name, stat: Stat::Shields, from, to, cause });
-            }
-            None => self.write(hero, stat, to, cause),
+            self.party.holding_mut(card).wear = craft.shields.initial - to.now;
+            let from = craft.shields.into();
+            self.events.push(Event::Changed { hero: craft.name, stat: Stat::Shields, from, to, cause });
+        } else {
+            self.write(hero, stat, to, cause);
         }
     }
 
@@ -135,7 +122,7 @@ impl Referee<'_> {
     pub(super) fn take_dose(&mut self, hero: HeroId, card: CardId) {
         self.events.push(Event::CardUsed { hero: self.name(hero), card });
         self.party[hero].details.dosed = Some(card);
-        self.change(hero, &Stat::Stamina, -dose_cost(card).unwrap_or(0), Cause::Card(card));
+        self.change(hero, &Stat::Stamina, -card.dose().map_or(0, |dose| dose.cost), Cause::Card(card));
         self.spend(card);
     }
 

@@ -3,23 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::CardId;
+use super::checks::Test;
+pub use super::moves::Subject;
 use super::possessions::{Effect, Holder};
 use super::sheet::{MAX_SCORE, Rating, Score, Stat};
-use super::trial::Test;
 use super::{Cause, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Value, is_default};
 use crate::text::Name;
 
 pub const RECOVERY: i32 = 2;
 /// A military unit repairs its ship on this face or less.
 const UNIT_SKILL: i32 = 4;
-
-/// Something to repair or someone to heal: a card, or else a hero's scout craft or the hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Subject {
-    Hero(HeroId),
-    Card(CardId),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rest {
@@ -43,7 +36,7 @@ impl Rest {
         let hurt = referee.party.holdings.iter().filter(|holding| holding.is_damaged());
         let guarded = hurt.filter_map(|holding| match &holding.holder {
             Holder::Unit(unit) => Some((holding.card, unit.clone())),
-            _ => None,
+            Holder::Hero(_) | Holder::Offered(_) => None,
         });
         for (card, unit) in guarded.collect::<Vec<_>>() {
             attempt(referee, unit, Subject::Card(card), Some(Value::new(UNIT_SKILL)));
@@ -79,7 +72,18 @@ impl Rest {
             }
             Move::Repair(subject) => self.check_repair(party, subject),
             Move::Pass => Ok(()),
-            _ => Err(Refusal::NotNow),
+            Move::Attack(_)
+            | Move::Missile(_)
+            | Move::Luck
+            | Move::Pill
+            | Move::Escape
+            | Move::Use(_)
+            | Move::Roll
+            | Move::Lead
+            | Move::Buy(..)
+            | Move::Fly(_)
+            | Move::Line(_)
+            | Move::Drop(_) => Err(Refusal::NotNow),
         }
     }
 
@@ -94,10 +98,12 @@ impl Rest {
                 party.holding(card).is_some_and(|held| held.hero().is_some() && held.is_damaged())
             }
         };
-        match damaged {
-            false => Err(Refusal::NotDamaged),
-            true if is_ship(subject) && !self.landed => Err(Refusal::NotLanded),
-            true => Ok(()),
+        if !damaged {
+            Err(Refusal::NotDamaged)
+        } else if is_ship(subject) && !self.landed {
+            Err(Refusal::NotLanded)
+        } else {
+            Ok(())
         }
     }
 
@@ -125,34 +131,28 @@ impl Rest {
     /// What the hero must roll, on one die, to repair this; a master mechanic needs no roll.
     pub fn repair_value(party: &Party, hero: HeroId, subject: Subject) -> Option<Value> {
         let rating = if is_ship(subject) { Rating::Navigation } else { Rating::Intelligence };
-        (!party.is_master_mechanic(hero)).then(|| party.rating(hero, rating))
+        if party.is_master_mechanic(hero) { None } else { Some(party.rating(hero, rating)) }
     }
 
     pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
-        match choice {
-            Move::Repair(subject) => {
-                self.worked.push(hero);
-                let mended = attempt(
-                    referee,
-                    referee.name(hero),
-                    subject,
-                    Self::repair_value(referee.party, hero, subject),
-                );
-                if let (true, Subject::Card(card)) = (mended, subject) {
-                    self.repaired.push(card);
-                }
+        if let Move::Repair(subject) = choice {
+            self.worked.push(hero);
+            let value = Self::repair_value(referee.party, hero, subject);
+            let mended = attempt(referee, referee.name(hero), subject, value);
+            if mended && let Subject::Card(card) = subject {
+                self.repaired.push(card);
             }
-            Move::Heal(kit, patient) => {
-                self.used.push(kit);
-                match patient {
-                    Subject::Hero(patient) => {
-                        referee.change(patient, &Stat::Stamina, MAX_SCORE, Cause::Card(kit))
-                    }
-                    Subject::Card(card) => heal_companion(referee, card, MAX_SCORE, Some(kit)),
+        } else if let Move::Heal(kit, patient) = choice {
+            self.used.push(kit);
+            match patient {
+                Subject::Hero(patient) => {
+                    referee.change(patient, &Stat::Stamina, MAX_SCORE, Cause::Card(kit))
                 }
-                referee.spend(kit);
+                Subject::Card(card) => heal_companion(referee, card, MAX_SCORE, Some(kit)),
             }
-            _ => self.finish_for(referee, hero),
+            referee.spend(kit);
+        } else {
+            self.finish_for(referee, hero);
         }
     }
 
@@ -171,7 +171,10 @@ impl Rest {
     /// Heroes with nothing to decide simply rest.
     pub(super) fn advance(&mut self, referee: &mut Referee) -> Option<Outcome> {
         let reader = referee.party.card_with(&Effect::RevealsSecrets);
-        if let Some(card) = reader.filter(|_| self.has_secret && !self.landed) {
+        if self.has_secret
+            && !self.landed
+            && let Some(card) = reader
+        {
             self.has_secret = false;
             referee.events.push(Event::SecretRevealed { card, secret: self.secret.clone() });
         }
@@ -211,12 +214,13 @@ fn attempt(referee: &mut Referee, by: Name, subject: Subject, value: Option<Valu
         Subject::Hero(owner) => referee.party[owner].details.ship_name.clone(),
         Subject::Card(card) => card.name.clone(),
     };
-    match subject {
-        Subject::Hero(owner) if mended => {
-            referee.party[owner].shields = Score::full(referee.party[owner].shields.initial)
+    if mended {
+        match subject {
+            Subject::Hero(owner) => {
+                referee.party[owner].shields = Score::full(referee.party[owner].shields.initial)
+            }
+            Subject::Card(card) => referee.mend_card(card),
         }
-        Subject::Card(card) if mended => referee.mend_card(card),
-        _ => {}
     }
     referee.events.push(Event::Repair { by, what, roll, mended });
     mended

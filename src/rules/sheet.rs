@@ -6,127 +6,19 @@ use strum::VariantArray;
 use super::catalogue::{CardId, NamedHero, Side};
 use super::dice::{Amount, Dice, Faces, total};
 use super::is_default;
-use super::mission::MissionKind;
+use super::mission_types::MissionKind;
+pub use super::stats::{Level, MAX_SCORE, MAX_SUPPLY, Rating, Score, Stat};
 use crate::text::{self, Name};
 
 pub const PILL_STAMINA: i32 = 6;
 pub const STARTING_PILLS: i32 = 4;
 pub const STARTING_KOPECKS: i32 = 5_000;
 pub const STARTING_MISSILES: i32 = 2;
-pub const MAX_SCORE: i32 = 999;
-pub const MAX_SUPPLY: i32 = 1_000_000_000;
 /// The most that one payment, gift or edit may move.
 pub const MAX_CHANGE: i32 = 1_000_000;
 pub const MAX_OWN_STATS: usize = 12;
 /// How many kopeck entries stay on the sheet; the journal has them all.
 const LEDGER_LINES: usize = 5;
-
-/// A current value and the Initial value that caps it. Saved as `[now, initial]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "(i32, i32)", into = "(i32, i32)")]
-pub struct Score {
-    pub now: i32,
-    pub initial: i32,
-}
-
-impl Score {
-    pub fn full(initial: i32) -> Self {
-        Self { now: initial, initial }
-    }
-
-    pub fn is_full(self) -> bool {
-        self.now >= self.initial
-    }
-
-    #[must_use]
-    pub fn plus(self, by: i32) -> Self {
-        Self { now: self.now.saturating_add(by).clamp(0, self.initial), ..self }
-    }
-}
-
-impl From<(i32, i32)> for Score {
-    fn from((now, initial): (i32, i32)) -> Self {
-        Self { now, initial }
-    }
-}
-
-impl From<Score> for (i32, i32) {
-    fn from(score: Score) -> Self {
-        (score.now, score.initial)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
-#[serde(rename_all = "snake_case")]
-pub enum Rating {
-    Intelligence,
-    Diplomacy,
-    Navigation,
-}
-
-/// Any number on a sheet.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Stat {
-    Skill,
-    Stamina,
-    Luck,
-    Weapons,
-    Shields,
-    Rating(Rating),
-    Pills,
-    Kopecks,
-    Missiles,
-    /// A score or supply that a book or a player added.
-    Own(Name),
-}
-
-impl Stat {
-    /// The built-in stats with the words that name them; the first is the usual one.
-    pub const WORDS: [(Stat, &[&str]); 11] = [
-        (Stat::Skill, &["skill"]),
-        (Stat::Stamina, &["stamina"]),
-        (Stat::Luck, &["luck"]),
-        (Stat::Kopecks, &["kopecks", "kopeck", "kopeks"]),
-        (Stat::Pills, &["pills", "pill", "peppills", "peppill"]),
-        (Stat::Missiles, &["missiles", "missile", "smartmissiles", "smartmissile"]),
-        (Stat::Weapons, &["weapons", "weaponsstrength", "weaponstrength"]),
-        (Stat::Shields, &["shields", "shield"]),
-        (Stat::Rating(Rating::Intelligence), &["intelligence"]),
-        (Stat::Rating(Rating::Diplomacy), &["diplomacy"]),
-        (Stat::Rating(Rating::Navigation), &["navigation"]),
-    ];
-
-    pub fn built_in(typed: &str) -> Option<Self> {
-        let word = text::fold(typed);
-        Self::WORDS.into_iter().find(|(_, words)| words.contains(&word.as_str())).map(|(stat, _)| stat)
-    }
-}
-
-/// The reading of any stat. Supplies have no Initial value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Level {
-    pub now: i32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub initial: Option<i32>,
-}
-
-impl Level {
-    pub fn supply(now: i32) -> Self {
-        Self { now, initial: None }
-    }
-
-    #[must_use]
-    pub fn plus(self, by: i32) -> Self {
-        Self { now: self.now.saturating_add(by).clamp(0, self.initial.unwrap_or(MAX_SUPPLY)), ..self }
-    }
-}
-
-impl From<Score> for Level {
-    fn from(score: Score) -> Self {
-        Self { now: score.now, initial: Some(score.initial) }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -144,6 +36,10 @@ pub struct Rolled {
     pub faces: Faces,
     pub value: i32,
 }
+
+/// A hero's place in their party's list, which never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct HeroId(pub u8);
 
 /// A hero and their scout craft.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -232,14 +128,17 @@ impl Hero {
             stowed_pills: 0,
             ledger: Vec::new(),
         };
-        let (pills, kopecks, missiles) = (STARTING_PILLS, STARTING_KOPECKS, STARTING_MISSILES);
+        let pills = STARTING_PILLS;
+        let kopecks = STARTING_KOPECKS;
+        let missiles = STARTING_MISSILES;
         (Self { name, skill, stamina, luck, weapons, shields, pills, kopecks, missiles, details }, rolls)
     }
 
     /// Adds a score, or an uncapped supply, of a book's own.
     pub fn roll_own(&mut self, name: &Name, start: Amount, capped: bool, dice: &mut Dice) -> Rolled {
         let (faces, value) = start.roll(dice);
-        self.details.own.push((name.clone(), Level { now: value, initial: capped.then_some(value) }));
+        let level = if capped { Score::full(value).into() } else { Level::supply(value) };
+        self.details.own.push((name.clone(), level));
         Rolled { stat: Stat::Own(name.clone()), faces, value }
     }
 

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::catalogue::CardId;
-use super::dice::{Faces, chance, total};
+pub use super::checks::{Check, Test, Tracker};
+use super::dice::{chance, total};
 use super::possessions::{Craft, Effect, Power};
-use super::referee::dose_cost;
 use super::sheet::Rating;
 use super::{Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default};
 use crate::text::Name;
@@ -15,56 +15,6 @@ pub const DEFAULT_DIFFICULTY: i32 = 10;
 const CONVOY_PENALTY: i32 = 2;
 /// A tracked ship that can pass as civilian is let through on this face or less.
 pub const DISGUISE_HOLDS: i32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Tracker {
-    Base,
-    Starships,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Test {
-    Luck,
-    Skill,
-    Rating(Rating),
-    Hiding { difficulty: i32 },
-    Tracking { by: Tracker, difficulty: i32 },
-}
-
-impl Test {
-    pub fn dice(self) -> u8 {
-        if matches!(self, Self::Rating(_)) { 1 } else { 2 }
-    }
-
-    /// Set for the tests that the whole party takes together, by rolling high.
-    pub fn difficulty(self) -> Option<i32> {
-        match self {
-            Self::Hiding { difficulty } | Self::Tracking { difficulty, .. } => Some(difficulty),
-            _ => None,
-        }
-    }
-
-    pub fn passes(self, roll: i32, value: i32) -> bool {
-        self.difficulty().map_or(roll <= value, |difficulty| roll + value >= difficulty)
-    }
-
-    pub fn chance(self, value: i32) -> f64 {
-        chance(self.dice(), |roll| self.passes(roll, value))
-    }
-}
-
-/// A test as it was rolled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Check {
-    /// The hero, or for tracking the ship.
-    pub who: Name,
-    pub test: Test,
-    pub faces: Faces,
-    pub value: Value,
-    pub passed: bool,
-}
 
 impl Referee<'_> {
     fn roll_check(&mut self, who: Name, test: Test, value: Value) -> bool {
@@ -155,7 +105,7 @@ impl Trial {
         };
         value.add(Source::Circumstances, -self.penalty);
         let at_base = matches!(test, Test::Tracking { by: Tracker::Base, .. });
-        let jammed_by = self.declared.first().copied().filter(|_| at_base);
+        let jammed_by = if at_base { self.declared.first().copied() } else { None };
         let chance =
             if jammed_by.is_some() { 1.0 } else { with_disguise(test.chance(value.total()), disguise) };
         Prospect { who, value, disguise, jammed_by, chance }
@@ -167,12 +117,13 @@ impl Trial {
         let mut value = wits(guide);
         value.add(Source::OtherHeroes, 1 - party.active().count() as i32);
         for power in party.powers() {
-            match *power.effect {
-                Effect::Evasion { hiding, .. } => value.add(Source::Card(power.card), hiding),
-                Effect::Jamming { hiding, .. } if self.declared.contains(&power.card) => {
-                    value.add(Source::Card(power.card), hiding);
-                }
-                _ => {}
+            if let Effect::Evasion { hiding, .. } = *power.effect {
+                value.add(Source::Card(power.card), hiding);
+            }
+            if let Effect::Jamming { hiding, .. } = *power.effect
+                && self.declared.contains(&power.card)
+            {
+                value.add(Source::Card(power.card), hiding);
             }
         }
         (party[guide].name.clone(), value, None)
@@ -188,17 +139,17 @@ impl Trial {
         let mut value = craft.maneuver;
         let convoy = craft.passengers < party.head_count();
         for power in party.powers() {
-            match *power.effect {
-                // In a convoy, only the pilot is sure to be aboard.
-                Effect::Evasion { tracking, .. } if !convoy || power.owner == pilot => {
-                    value.add(Source::Card(power.card), tracking);
-                }
-                Effect::Jamming { starships, .. }
-                    if by == Tracker::Starships && self.declared.contains(&power.card) =>
-                {
-                    value.add(Source::Card(power.card), starships);
-                }
-                _ => {}
+            // In a convoy, only the pilot is sure to be aboard.
+            if let Effect::Evasion { tracking, .. } = *power.effect
+                && (!convoy || power.owner == pilot)
+            {
+                value.add(Source::Card(power.card), tracking);
+            }
+            if let Effect::Jamming { starships, .. } = *power.effect
+                && by == Tracker::Starships
+                && self.declared.contains(&power.card)
+            {
+                value.add(Source::Card(power.card), starships);
             }
         }
         value.add(Source::Convoy, if convoy { -CONVOY_PENALTY } else { 0 });
@@ -217,14 +168,15 @@ impl Trial {
     }
 
     /// Whether using this effect could change the result.
-    pub fn helped_by(&self, owner: HeroId, effect: &Effect) -> bool {
-        match (self.kind, effect) {
-            (TrialKind::Spying(_), Effect::CancelsSpying) => self.exposed,
-            (TrialKind::Test(test), Effect::Jamming { .. }) => test.difficulty().is_some(),
-            (TrialKind::Test(test), Effect::Stimulant { .. }) => {
-                test != Test::Luck && (test.difficulty().is_some() || self.heroes.contains(&owner))
+    pub(crate) fn helped_by(&self, owner: HeroId, effect: &Effect) -> bool {
+        let is_stimulant = matches!(effect, Effect::Stimulant { .. });
+        match self.kind {
+            TrialKind::Spying(_) => self.exposed && *effect == Effect::CancelsSpying,
+            TrialKind::Test(Test::Hiding { .. } | Test::Tracking { .. }) => {
+                is_stimulant || matches!(effect, Effect::Jamming { .. })
             }
-            _ => false,
+            TrialKind::Test(Test::Skill | Test::Rating(_)) => is_stimulant && self.heroes.contains(&owner),
+            TrialKind::Test(Test::Luck) | TrialKind::Throw(_) => false,
         }
     }
 
@@ -232,7 +184,7 @@ impl Trial {
     pub fn has_options(&self, party: &Party) -> bool {
         party.powers().any(|Power { owner, card, effect }| {
             self.helped_by(owner, effect)
-                && (dose_cost(card).is_none() || party.check_dose(owner, card, 0).is_ok())
+                && (card.dose().is_none() || party.check_dose(owner, card, 0).is_ok())
         })
     }
 
@@ -244,35 +196,40 @@ impl Trial {
     }
 
     pub(super) fn check(&self, party: &Party, hero: HeroId, choice: Move) -> Result<(), Refusal> {
-        match choice {
-            Move::Use(card) => {
-                party.require_working(hero, card)?;
-                let helps = card.effects.iter().any(|effect| self.helped_by(hero, effect));
-                if helps { Ok(()) } else { Err(Refusal::NoUseNow(card)) }
-            }
-            Move::Roll | Move::Pass if (choice == Move::Pass) == self.exposed => {
-                let awaited = self.awaited(party);
-                match awaited.first() {
-                    Some(&other) if !awaited.contains(&hero) => {
-                        Err(Refusal::OthersRoll(party[other].name.clone()))
-                    }
-                    _ => Ok(()),
-                }
-            }
-            _ => Err(Refusal::NotNow),
+        if let Move::Use(card) = choice {
+            party.require_working(hero, card)?;
+            let helps = card.effects.iter().any(|effect| self.helped_by(hero, effect));
+            return if helps { Ok(()) } else { Err(Refusal::NoUseNow(card)) };
         }
+        if choice != self.plain_move() {
+            return Err(Refusal::NotNow);
+        }
+        let awaited = self.awaited(party);
+        if let Some(&other) = awaited.first()
+            && !awaited.contains(&hero)
+        {
+            return Err(Refusal::OthersRoll(party[other].name.clone()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn plain_move(&self) -> Move {
+        if self.exposed { Move::Pass } else { Move::Roll }
     }
 
     pub(super) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
-        match choice {
-            Move::Use(card) if self.exposed => {
+        if let Move::Use(card) = choice {
+            if self.exposed {
                 referee.events.push(Event::Averted { card, what: Averted::Spying });
                 referee.spend(card);
                 self.outcome = Some(Outcome::Passed);
+            } else {
+                referee.toggle_declared(&mut self.declared, hero, card);
             }
-            Move::Use(card) => referee.toggle_declared(&mut self.declared, hero, card),
-            Move::Pass => self.outcome = Some(Outcome::Failed),
-            _ => self.roll(referee),
+        } else if self.exposed {
+            self.outcome = Some(Outcome::Failed);
+        } else {
+            self.roll(referee);
         }
     }
 
@@ -281,7 +238,9 @@ impl Trial {
             TrialKind::Test(test) => {
                 self.failed =
                     self.heroes.iter().copied().filter(|&hero| !self.roll_for(referee, hero, test)).collect();
-                self.declared.iter().for_each(|&card| referee.spend(card));
+                for &card in &self.declared {
+                    referee.spend(card);
+                }
                 Some(if self.failed.is_empty() { Outcome::Passed } else { Outcome::Failed })
             }
             TrialKind::Throw(count) => {
@@ -294,7 +253,7 @@ impl Trial {
                 let faces = referee.dice.roll(size);
                 self.exposed = faces.contains(&6);
                 referee.events.push(Event::Spied { faces, found: self.exposed });
-                (!self.exposed).then_some(Outcome::Passed)
+                if self.exposed { None } else { Some(Outcome::Passed) }
             }
         };
     }

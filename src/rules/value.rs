@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::CardId;
-use super::sheet::Rating;
+use super::stats::Rating;
 
 /// Where a modifier comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,8 +110,9 @@ impl Service {
             }
         };
         let runs_long = action.may_run_long() || before.campaign.has_absent_hands();
-        let (mut next, step) =
+        let (next, step) =
             if runs_long { self.workers.run(Lane::Short, caller.place, play).await? } else { play() }?;
+        let mut next = self.with_forecast(caller, next).await?;
         if let (By::Press { message, .. }, None) = (by, step.new_scene) {
             next.message = message;
         }
@@ -129,6 +130,21 @@ impl Service {
             reply.frames = outcome::every_round(was, &step);
         }
         Ok(Answer { reply, changed: true, card: before.campaign.message, turn: None })
+    }
+
+    pub(super) async fn with_forecast(
+        &self,
+        caller: &Caller,
+        mut campaign: Campaign,
+    ) -> Result<Campaign, Error> {
+        if !campaign.needs_forecast() {
+            return Ok(campaign);
+        }
+        let work = move || {
+            campaign.make_forecast();
+            campaign
+        };
+        Ok(self.workers.run(Lane::Short, caller.place, work).await?)
     }
 
     pub(super) fn remember(&self, caller: &Caller, campaign: Campaign, book: Option<Arc<Book>>) -> Loaded {

@@ -212,8 +212,9 @@ impl Service {
             joining: plan.joining,
             carried: old.filter(|_| plan.carries_survivors).map(|old| &*old.campaign),
         };
-        let (mut campaign, step) =
+        let (campaign, step) =
             Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &caller.player))?;
+        let mut campaign = self.with_forecast(caller, campaign).await?;
         if let Some((book, source)) = plan.book.as_ref().zip(plan.source)
             && !self.store.has_book(&book.hash).await?
         {

@@ -3,8 +3,9 @@
 use super::{Caller, Loaded, Service};
 use crate::adventure::shelf::{BUNDLED, Listing};
 use crate::commands::{Given, Suggest, help};
-use crate::rules::catalogue::{CardId, HEROES, MISSIONS};
+use crate::rules::catalogue::{CardId, HEROES};
 use crate::rules::combat::{FightKind, Foe};
+use crate::rules::mission::MISSIONS;
 use crate::rules::sheet::Stat;
 use crate::text;
 use crate::view;

@@ -38,7 +38,13 @@ pub fn help(topic: Option<&str>) -> Message {
     }
 }
 
-pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Odds) -> Panel {
+pub fn odds(party: &Party, hero: HeroId, fight: &Fight, odds: Option<Odds>) -> Panel {
+    let Some(odds) = odds else {
+        return Panel::new(
+            words::fight(fight.kind),
+            say!["This fight would go on too long for its odds to be worked out."],
+        );
+    };
     let foes = fight.foes.iter().map(|foe| format!("{} {}/{}", foe.name, foe.skill, foe.health.now));
     let chance = match odds.win * 100.0 {
         percent @ 0.05..99.95 if odds.exact => format!("{percent:.1}%"),

@@ -6,8 +6,8 @@ use super::words::{self, gauge};
 use super::{Panel, Section, Tone, View, controls, events};
 use crate::adventure::report::count;
 use crate::campaign::{Campaign, OpenChoice};
-use crate::odds::{self, Effort, LuckOffer};
-use crate::rules::combat::{Fight, FightKind, Fighter, Standing, numbers};
+use crate::odds::{self, LuckOffer};
+use crate::rules::combat::{Fight, Fighter, Standing, numbers};
 use crate::rules::mission::Mission;
 use crate::rules::sheet::Stat;
 use crate::rules::trial::{Test, Trial, TrialKind};
@@ -45,7 +45,7 @@ fn idle(panel: &mut Panel, view: View) {
     if let Some(fight) = campaign.coming_fight(view.book) {
         panel.section(words::fight(fight.kind), foes(&fight).chain(terms(&fight)));
         if !campaign.settings.hide_odds {
-            panel.section("Odds", [words::to_win(odds::before(&campaign.game.party, &fight, Effort::Card))]);
+            panel.section("Odds", odds::coming(&campaign.game.party, &fight).map(words::to_win));
         }
         return;
     }
@@ -162,7 +162,7 @@ fn fighter(campaign: &Campaign, fight: &Fight, fighter: &Fighter) -> Line {
         _ => {}
     }
     let attack = words::value(&fight.attack_value(party, hero));
-    if fight.kind == FightKind::Ship {
+    if fight.rules().is_aboard() {
         let (craft, missiles) = (party.craft(hero), count(sheet.missiles as usize, "missile"));
         let pilot = if fight.fighters.len() > 1 { say![" (", sheet.name, ")"] } else { Line::default() };
         return say![
@@ -214,12 +214,12 @@ fn fighting(panel: &mut Panel, campaign: &Campaign, fight: &Fight) {
     let party = &campaign.game.party;
     panel.tone = Tone::Danger;
     let heroes = fight.fighters.iter().map(|one| fighter(campaign, fight, one));
-    let companions = fight.front_line(party).filter_map(|(_, companion)| {
+    let companions = fight.front_line(party).into_iter().filter_map(|(_, companion)| {
         let (health, body) = (party.holding(companion)?.health()?, companion.body()?);
         Some(say![companion.name, " ", gauge(health), " · SKILL ", body.skill])
     });
     let (odds, offer) = (!campaign.settings.hide_odds).then(|| odds::card(party, fight)).unzip();
-    let odds = odds.map(|odds| say!["Odds: ", words::to_win(odds)]);
+    let odds = odds.flatten().map(|odds| say!["Odds: ", words::to_win(odds)]);
     let [_, health] = words::fight_scores(fight.kind);
     panel.section(health, heroes.chain(companions).chain(foes(fight)).chain(terms(fight)).chain(odds));
     panel.section(

@@ -118,7 +118,7 @@ pub fn fight(kind: FightKind) -> &'static str {
 
 /// What a fighter attacks with, and what they lose.
 pub fn fight_scores(kind: FightKind) -> [&'static str; 2] {
-    if kind == FightKind::Ship { ["WEAPONS", "SHIELDS"] } else { ["SKILL", "STAMINA"] }
+    if kind.rules().is_aboard() { ["WEAPONS", "SHIELDS"] } else { ["SKILL", "STAMINA"] }
 }
 
 pub fn test(test: Test) -> &'static str {
@@ -154,7 +154,10 @@ pub fn odds(odds: Odds) -> String {
 
 /// The odds count on every pill and missile, which a player who only attacks should know.
 pub fn to_win(chance: Odds) -> String {
-    format!("{} to win with best play", odds(chance))
+    match chance.as_of {
+        Some(round) => format!("{} to win, as of round {round}", odds(chance)),
+        None => format!("{} to win with best play", odds(chance)),
+    }
 }
 
 /// As in `Ana, Ben and Cy`.

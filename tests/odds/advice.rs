@@ -60,7 +60,7 @@ fn advice_is_legal_after_any_play() {
                 );
             }
             if seed % 5 == 0 {
-                assert!((0.0..=1.0).contains(&odds::card(party, fight).0.win), "{scene:?}");
+                assert!((0.0..=1.0).contains(&scene.shown().win), "{scene:?}");
             }
             scene = scene.after(mover, dice.pick(&activity.moves(party, mover)).unwrap(), dice);
         }

@@ -34,7 +34,7 @@ fn the_odds_are_those_that_the_best_move_leaves() {
         let mut known = HashMap::new();
         let mut win = |scene: &Scene| {
             *known.entry(scene.moment()).or_insert_with(|| {
-                let odds = odds::fight(&scene.party, &scene.fight, Effort::Request);
+                let odds = odds::fight(&scene.party, &scene.fight, Effort::Request).unwrap();
                 assert!(odds.exact, "{scene:?}");
                 odds.win
             })
@@ -64,8 +64,10 @@ fn the_odds_are_those_that_the_best_move_leaves() {
             }
             let exact = win(&scene);
             assert!((least..=most).contains(&exact), "{exact} is not in {least}..{most} in {scene:?}");
-            assert!(!shown.exact || (shown.win - exact).abs() < 1e-5, "{shown:?} for {exact} in {scene:?}");
-            assert_eq!(offer, odds::luck_offer(&scene.party, &scene.fight, HERO));
+            assert!(
+                shown.is_none_or(|shown| !shown.exact || (shown.win - exact).abs() < 1e-5),
+                "{shown:?} for {exact} in {scene:?}"
+            );
             scene = scene.after(HERO, dice.pick(&moves).unwrap(), dice);
         }
     }
@@ -110,10 +112,10 @@ fn estimates_are_close_to_what_parties_achieve() {
     ] {
         let scene = after_a_move(scene, dice);
         let wins = (0..FIGHTS).filter(|_| scene.clone().finished(dice, thumb).won()).count();
-        let (share, odds) = (wins as f64 / f64::from(FIGHTS), odds::card(&scene.party, &scene.fight).0);
+        let (share, odds) = (wins as f64 / f64::from(FIGHTS), scene.shown());
         assert!(!odds.exact && (0.05..0.95).contains(&share), "{share} in {scene:?}");
         assert!((odds.win - share).abs() < noise(share, FIGHTS) + 0.03, "{odds:?} for {share} in {scene:?}");
-        assert_eq!(odds, odds::card(&scene.party, &scene.fight).0);
+        assert_eq!(odds, scene.shown());
     }
 }
 
@@ -121,9 +123,20 @@ fn estimates_are_close_to_what_parties_achieve() {
 fn a_card_used_for_one_round_counts_for_that_round_alone() {
     let scene = Scene::new(Blaster, &[[7, 4, 0, 0]], "13/4").holding("Hunter-Seeker").begun(&mut dice(0));
     let aimed = scene.after(HERO, Move::Use(card("Hunter-Seeker")), &mut dice(0));
-    let win = |scene: &Scene| odds::fight(&scene.party, &scene.fight, Effort::Request).win;
+    let win = |scene: &Scene| odds::fight(&scene.party, &scene.fight, Effort::Request).unwrap().win;
     assert!((win(&scene) - 15.0 / 36.0).abs() < 1e-12 && (win(&aimed) - 26.0 / 36.0).abs() < 1e-12);
     let mut longer = aimed.clone();
     longer.party[HERO].stamina = cygni::rules::sheet::Score::full(8);
     assert!((win(&longer) - (26.0 / 36.0 + 10.0 / 36.0 * 15.0 / 36.0)).abs() < 1e-12);
+}
+
+#[test]
+fn a_forecast_is_kept_until_somebody_falls() {
+    let mut scene = Scene::new(Blaster, &[[9, 20, 0, 0]; 2], "7/8, 7/8").begun(&mut dice(0));
+    assert_eq!(odds::card(&scene.party, &scene.fight).0, None);
+    scene.fight.forecast = Some(odds::forecast(&scene.party, &scene.fight));
+    let wounded = scene.after(HERO, Move::Attack(None), &mut Dice::scripted(&[1, 1]));
+    assert_eq!(odds::card(&wounded.party, &wounded.fight).0.unwrap().as_of, Some(1));
+    let killed = wounded.after(HeroId(1), Move::Attack(None), &mut Dice::scripted(&[1, 1, 1, 6, 6]));
+    assert_eq!(killed.fight.forecast, None);
 }

@@ -52,7 +52,14 @@ impl Scene {
     }
 
     pub fn before(&self, effort: Effort) -> Odds {
-        odds::before(&self.party, &self.fight, effort)
+        odds::before(&self.party, &self.fight, effort).expect("a fight that ends")
+    }
+
+    /// The odds that its card shows, once the forecast has been made.
+    pub fn shown(&self) -> Odds {
+        let mut fight = self.fight.clone();
+        fight.forecast = Some(odds::forecast(&self.party, &fight));
+        odds::card(&self.party, &fight).0.expect("a fight that ends")
     }
 
     /// Begins the fight, and plays on to the first decision.

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use cygni::rules::catalogue::{BESTIARY, HEROES, MISSIONS, NamedHero};
+use cygni::rules::catalogue::{HEROES, NamedHero};
+use cygni::rules::combat::BESTIARY;
+use cygni::rules::mission::MISSIONS;
 use cygni::rules::possessions::Effect;
 use strum::VariantArray;
 

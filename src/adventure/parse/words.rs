@@ -106,7 +106,7 @@ pub fn cards(words: &[&str]) -> Parsed<Cards> {
 
 pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
     let typed = words.join(" ");
-    let names = crate::rules::catalogue::MISSIONS.iter().map(|rules| &*rules.name);
+    let names = crate::rules::mission::MISSIONS.iter().map(|rules| &*rules.name);
     let repair = || suggest(&typed, names, "name a type, as in `mission sabotage`");
     MissionKind::named(&typed).ok_or_else(|| Error(format!("`{typed}` is not a type of mission"), repair()))
 }

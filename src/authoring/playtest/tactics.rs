@@ -8,7 +8,7 @@ use super::game::Random;
 use crate::adventure::Adventure;
 use crate::campaign::Campaign;
 use crate::odds;
-use crate::rules::combat::{Fight, FightKind};
+use crate::rules::combat::Fight;
 use crate::rules::possessions::{Craft, Effect};
 use crate::rules::sheet::PILL_STAMINA;
 use crate::rules::{Activity, HeroId, Move, Party};
@@ -97,7 +97,7 @@ fn fighting_move(party: &Party, fight: &Fight, hero: HeroId, style: Style, nerve
 
 /// Leaving takes a round or a wound, so it must begin before the last one.
 fn is_nearly_beaten(party: &Party, fight: &Fight, hero: HeroId) -> bool {
-    let spent = fight.kind != FightKind::Ship && party[hero].pills == 0 && party[hero].stamina.now <= FRAIL;
+    let spent = !fight.rules().is_aboard() && party[hero].pills == 0 && party[hero].stamina.now <= FRAIL;
     spent || fight.endangers(party, hero)
 }
 

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::campaign::{Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction, Stage};
 use crate::odds;
-use crate::rules::combat::{Fight, FightKind};
+use crate::rules::combat::Fight;
 use crate::rules::sheet::MAX_SCORE;
 use crate::rules::{self, Activity, HeroId, Move};
 
@@ -148,7 +148,7 @@ impl Engine<'_> {
             fight.fighter(hero).and_then(|fighter| fighter.wound).filter(|wound| wound.dealt_to.is_none());
         let stamina = party[hero].stamina.now - waiting.map_or(0, |wound| wound.damage);
         until.is_some_and(|until| {
-            if fight.kind == FightKind::Ship { !fight.endangers(party, hero) } else { stamina > until }
+            if fight.rules().is_aboard() { !fight.endangers(party, hero) } else { stamina > until }
         })
     }
 

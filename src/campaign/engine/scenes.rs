@@ -104,7 +104,7 @@ impl Engine<'_> {
     ) -> Result<(), Refusal> {
         let own = self.scene_hero()?;
         within(terms.escape_after.unwrap_or(0), 0, MAX_SCORE)?;
-        if kind == FightKind::Ship {
+        if kind.rules().is_aboard() {
             self.require_on_sheet(Stat::Shields)?;
         }
         let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;

@@ -1,9 +1,13 @@
 //! Shots, exchanges, missiles and the wounds that they leave.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
+use super::fight::{Fight, Standing, Wound};
+use super::foes::FoeId;
 use super::numbers::{MIND_DAMAGE, absorbed, dealt_with_luck, shot_margin, taken_with_luck};
-use super::{Fight, FightKind, FoeId, Standing, Wound};
+use super::rules::Attack;
 use crate::rules::catalogue::CardId;
 use crate::rules::dice::total;
 use crate::rules::possessions::Effect;
@@ -22,7 +26,7 @@ pub(super) enum Ally {
 impl Fight {
     fn ally_name(&self, party: &Party, ally: Ally) -> Name {
         match ally {
-            Ally::Hero(hero) if self.kind == FightKind::Ship => party.craft(hero).name,
+            Ally::Hero(hero) if self.rules().is_aboard() => party.craft(hero).name,
             Ally::Hero(hero) => party[hero].name.clone(),
             Ally::Companion(card) => card.name.clone(),
         }
@@ -40,21 +44,33 @@ impl Fight {
 
     pub(super) fn ally_attacks(&mut self, referee: &mut Referee, ally: Ally, foe: FoeId) {
         self.open_round(referee);
-        if self.kind == FightKind::Melee {
-            self.picked.insert(foe);
-            self.exchange(referee, ally, foe, true);
-        } else if self.shoot(referee, ally, foe, false) > 0 {
-            self.hurt_foe(referee, foe, self.kind.damage());
+        match self.rules().attack {
+            Attack::Exchange => {
+                self.picked.insert(foe);
+                self.exchange(referee, ally, foe, true);
+            }
+            Attack::Shot => {
+                if self.shoot(referee, ally, foe, false) > 0 {
+                    self.hit_foe(referee, ally, foe);
+                }
+            }
+        }
+    }
+
+    fn hit_foe(&mut self, referee: &mut Referee, ally: Ally, foe: FoeId) {
+        let damage = self.rules().damage;
+        match ally {
+            Ally::Hero(hero) => self.wound(referee, hero, Wound { dealt_to: Some(foe), damage }),
+            Ally::Companion(_) => self.hurt_foe(referee, foe, damage),
         }
     }
 
     /// Companions who fight go for their owner's target.
     pub(super) fn companions_attack(&mut self, referee: &mut Referee) {
-        let line: SmallVec<[_; 4]> = self.front_line(referee.party).collect();
-        for (owner, card) in line {
+        for (owner, card) in self.front_line(referee.party) {
             let able = card.body().is_some_and(|body| body.fights)
                 && referee.party.require_working(owner, card).is_ok();
-            if let Some(foe) = self.default_target(owner).filter(|_| able) {
+            if able && let Some(foe) = self.default_target(owner) {
                 self.ally_attacks(referee, Ally::Companion(card), foe);
             }
         }
@@ -65,13 +81,17 @@ impl Fight {
         if self.foe(foe).mind {
             return self.mind_attack(referee, foe);
         }
-        let companions = self.front_line(referee.party).map(|(_, card)| Ally::Companion(card));
+        let companions = self.front_line(referee.party).into_iter().map(|(_, card)| Ally::Companion(card));
         let allies: SmallVec<[Ally; 12]> = self.standing().map(Ally::Hero).chain(companions).collect();
         let Some(ally) = referee.dice.pick(&allies) else { return };
-        if self.kind == FightKind::Melee {
-            self.exchange(referee, ally, foe, false);
-        } else if let margin @ 1.. = self.shoot(referee, ally, foe, true) {
-            self.land_blow(referee, foe, ally, margin);
+        match self.rules().attack {
+            Attack::Exchange => self.exchange(referee, ally, foe, false),
+            Attack::Shot => {
+                let margin = self.shoot(referee, ally, foe, true);
+                if margin > 0 {
+                    self.land_blow(referee, foe, ally, margin);
+                }
+            }
         }
     }
 
@@ -90,7 +110,8 @@ impl Fight {
     /// Rolls a shot, either way, and gives its margin.
     fn shoot(&self, referee: &mut Referee, ally: Ally, foe: FoeId, by_foe: bool) -> i32 {
         let [ours, theirs] = self.values(referee.party, ally, foe);
-        let (us, them) = (self.ally_name(referee.party, ally), self.foe(foe).name.clone());
+        let us = self.ally_name(referee.party, ally);
+        let them = self.foe(foe).name.clone();
         let (by, at, aim) = if by_foe { (them, us, theirs) } else { (us, them, ours) };
         let faces = referee.dice.roll(2);
         let margin = shot_margin(total(&faces), aim.total());
@@ -103,25 +124,22 @@ impl Fight {
         let skills = self.values(referee.party, ally, foe);
         let faces = [referee.dice.roll(2), referee.dice.roll(2)];
         let lead = total(&faces[0]) + skills[0].total() - total(&faces[1]) - skills[1].total();
-        let parried = match lead {
-            0 => false,
-            1.. => !picked,
-            _ => self.foe(foe).mind || !self.struck.insert(foe),
+        let parried = match lead.cmp(&0) {
+            Ordering::Equal => false,
+            Ordering::Greater => !picked,
+            Ordering::Less => self.foe(foe).mind || !self.struck.insert(foe),
         };
         let names = [self.ally_name(referee.party, ally), self.foe(foe).name.clone()];
         referee.events.push(Event::Exchange { names, faces, skills, parried });
-        match (lead, ally) {
-            _ if lead == 0 || parried => {}
-            (1.., Ally::Hero(hero)) => {
-                self.wound(referee, hero, Wound { dealt_to: Some(foe), damage: self.kind.damage() })
-            }
-            (1.., Ally::Companion(_)) => self.hurt_foe(referee, foe, self.kind.damage()),
-            _ => self.land_blow(referee, foe, ally, -lead),
+        if lead > 0 && !parried {
+            self.hit_foe(referee, ally, foe);
+        } else if lead < 0 && !parried {
+            self.land_blow(referee, foe, ally, -lead);
         }
     }
 
     fn land_blow(&mut self, referee: &mut Referee, foe: FoeId, ally: Ally, margin: i32) {
-        let mut damage = self.foe(foe).damage_in(self.kind);
+        let mut damage = self.foe(foe).damage_in(self.rules());
         let hero = match ally {
             Ally::Hero(hero) => hero,
             Ally::Companion(card) => return self.hurt_companion(referee, card, damage),
@@ -144,25 +162,18 @@ impl Fight {
             None => taken_with_luck(wound.damage, true) < sheet.stamina.now,
         };
         self.fighter_mut(hero).wound = Some(wound);
-        if self.kind != FightKind::Melee
-            || self.terms.no_luck
-            || !could_help
-            || !Test::Luck.passes(2, sheet.luck.now)
-        {
+        if !self.rules().luck || !could_help || !Test::Luck.passes(2, sheet.luck.now) {
             self.settle_wound(referee, hero, false);
         }
     }
 
     pub(super) fn settle_wound(&mut self, referee: &mut Referee, hero: HeroId, test_luck: bool) {
         let Some(Wound { dealt_to, damage }) = self.fighter_mut(hero).wound.take() else { return };
-        let lucky = test_luck.then(|| referee.test(hero, Test::Luck));
+        let with_luck = if dealt_to.is_some() { dealt_with_luck } else { taken_with_luck };
+        let damage = if test_luck { with_luck(damage, referee.test(hero, Test::Luck)) } else { damage };
         match dealt_to {
-            Some(foe) => {
-                self.hurt_foe(referee, foe, lucky.map_or(damage, |lucky| dealt_with_luck(damage, lucky)))
-            }
-            None => {
-                self.hurt_hero(referee, hero, lucky.map_or(damage, |lucky| taken_with_luck(damage, lucky)))
-            }
+            Some(foe) => self.hurt_foe(referee, foe, damage),
+            None => self.hurt_hero(referee, hero, damage),
         }
     }
 
@@ -170,7 +181,8 @@ impl Fight {
         self.open_round(referee);
         self.fighter_mut(hero).missiled.insert(id);
         referee.party[hero].missiles -= 1;
-        let (by, left) = (referee.party.craft(hero).name, referee.party[hero].missiles);
+        let by = referee.party.craft(hero).name;
+        let left = referee.party[hero].missiles;
         referee.events.push(Event::Missile { by, at: self.foe(id).name.clone(), left });
         match self.foe(id).missile_damage {
             Some(damage) => self.hurt_foe(referee, id, damage),
@@ -179,45 +191,55 @@ impl Fight {
     }
 
     fn hurt_foe(&mut self, referee: &mut Referee, id: FoeId, damage: i32) {
-        self.set_foe(referee, id, self.kind.after_hit(self.foe(id).health, damage));
+        self.set_foe(referee, id, self.rules().arena.after_hit(self.foe(id).health, damage));
     }
 
     fn set_foe(&mut self, referee: &mut Referee, id: FoeId, (to, down): (Score, bool)) {
         let foe = &mut self.foes[usize::from(id.0)];
         referee.events.push(Event::Harmed(Harm { victim: foe.name.clone(), from: foe.health.now, to, down }));
-        (foe.health, foe.down) = (to, down);
+        foe.health = to;
+        foe.down = down;
+        if down {
+            self.forecast = None;
+        }
     }
 
-    fn hurt_companion(&self, referee: &mut Referee, card: CardId, damage: i32) {
+    fn hurt_companion(&mut self, referee: &mut Referee, card: CardId, damage: i32) {
         let holding = referee.party.holding_mut(card);
         let Some(health) = holding.health() else { return };
-        let (to, down) = self.kind.after_hit(health, damage);
+        let (to, down) = self.rules().arena.after_hit(health, damage);
         holding.wear = to.initial - to.now;
         referee.events.push(Event::Harmed(Harm { victim: card.name.clone(), from: health.now, to, down }));
         if down {
             referee.discard(card);
+            self.forecast = None;
         }
     }
 
     fn hurt_hero(&mut self, referee: &mut Referee, hero: HeroId, damage: i32) {
-        let craft = (self.kind == FightKind::Ship).then(|| referee.party.craft(hero));
-        let health = craft.as_ref().map_or(referee.party[hero].stamina, |craft| craft.shields);
-        let (mut to, down) = self.kind.after_hit(health, damage);
-        if down && self.terms.nonlethal && craft.is_none() {
-            to.now = 1;
-        }
-        match craft.as_ref().map(|craft| craft.card) {
-            None => referee.party[hero].stamina = to,
-            Some(None) => referee.party[hero].shields = to,
-            Some(Some(card)) => referee.party.holding_mut(card).wear = to.initial - to.now,
+        let rules = self.rules();
+        let health = self.health(referee.party, hero);
+        let (mut to, down) = rules.arena.after_hit(health, damage);
+        let mut ship_card = None;
+        if rules.is_aboard() {
+            ship_card = referee.party.craft(hero).card;
+            match ship_card {
+                Some(card) => referee.party.holding_mut(card).wear = to.initial - to.now,
+                None => referee.party[hero].shields = to,
+            }
+        } else {
+            if down && self.terms.nonlethal {
+                to.now = 1;
+            }
+            referee.party[hero].stamina = to;
         }
         let victim = self.ally_name(referee.party, Ally::Hero(hero));
         referee.events.push(Event::Harmed(Harm { victim, from: health.now, to, down }));
         if down {
-            self.fighter_mut(hero).standing = Standing::Down;
+            self.set_standing(hero, Standing::Down);
         }
         if down && !self.terms.nonlethal {
-            if let Some(wreck) = craft.and_then(|craft| craft.card) {
+            if let Some(wreck) = ship_card {
                 referee.discard(wreck);
             }
             referee.kill(hero);

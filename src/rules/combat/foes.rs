@@ -1,16 +1,53 @@
 //! Foes.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::FightKind;
 use super::numbers::MIND_DAMAGE;
-use crate::rules::catalogue::{BESTIARY, CardId};
-use crate::rules::is_default;
-use crate::rules::sheet::{MAX_SCORE, Score};
+use super::rules::{FightKind, FightRules};
+use crate::rules::catalogue::CardId;
+use crate::rules::stats::{MAX_SCORE, Score};
+use crate::rules::{content, is_default};
 use crate::text::{self, Name};
 
 pub const MAX_FOES: usize = 20;
 pub const MAX_FOE_NAME: usize = 40;
+
+pub static BESTIARY: LazyLock<Vec<Creature>> =
+    LazyLock::new(|| content::read(include_str!("../../../content/bestiary.toml")));
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub flavour: String,
+    pub foe: Foe,
+}
+
+/// A foe's place in its fight's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FoeId(pub u8);
+
+/// A set of a fight's foes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FoeSet(u32);
+
+impl FoeSet {
+    pub fn contains(self, foe: FoeId) -> bool {
+        self.0 >> foe.0 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the foe was new to the set.
+    pub(super) fn insert(&mut self, foe: FoeId) -> bool {
+        let new = !self.contains(foe);
+        self.0 |= 1 << foe.0;
+        new
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +89,7 @@ pub enum FoesError {
 impl Foe {
     /// `None` if a score is out of range: a ship may have SHIELDS 0, but nothing alive has STAMINA 0.
     pub fn new(kind: FightKind, name: &str, skill: i32, health: i32) -> Option<Self> {
-        let least_health = if kind == FightKind::Ship { 0 } else { 1 };
+        let least_health = if kind.rules().is_aboard() { 0 } else { 1 };
         if !(0..=MAX_SCORE).contains(&skill) || !(least_health..=MAX_SCORE).contains(&health) {
             return None;
         }
@@ -71,7 +108,7 @@ impl Foe {
 
     /// The creatures, or for a ship fight the ship cards.
     pub fn stock(kind: FightKind) -> Vec<Self> {
-        if kind != FightKind::Ship {
+        if !kind.rules().is_aboard() {
             return BESTIARY.iter().map(|creature| creature.foe.clone()).collect();
         }
         let ship = |card: CardId| {
@@ -80,8 +117,8 @@ impl Foe {
         CardId::all().filter_map(ship).flatten().collect()
     }
 
-    pub fn damage_in(&self, kind: FightKind) -> i32 {
-        if self.mind { MIND_DAMAGE } else { self.damage.unwrap_or(kind.damage()) }
+    pub fn damage_in(&self, rules: FightRules) -> i32 {
+        if self.mind { MIND_DAMAGE } else { self.damage.unwrap_or(rules.damage) }
     }
 }
 

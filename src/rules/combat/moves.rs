@@ -1,11 +1,11 @@
 //! What a hero may do in a fight, and when.
 
 use super::attacks::Ally;
-use super::numbers::{BLASTER_BREAK_OFF, ESCAPE_WOUND};
-use super::{Fight, FightKind, Fighter, FoeId, Standing, Wound};
+use super::fight::{Fight, Fighter, Standing, Wound};
+use super::foes::FoeId;
+use super::rules::{Escape, FightKind};
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::possessions::Effect;
-use crate::rules::referee::dose_cost;
 use crate::rules::sheet::Stat;
 use crate::rules::{Event, HeroId, Move, Party, Referee, Refusal};
 
@@ -30,7 +30,7 @@ impl Fight {
 
     /// The changes of ship or of companions' lines that would matter in a fight of this kind.
     pub fn arrangements(kind: FightKind, party: &Party, hero: HeroId) -> Vec<Move> {
-        if kind == FightKind::Ship {
+        if kind.rules().is_aboard() {
             let flown = party.craft(hero).card;
             party
                 .crafts(hero)
@@ -59,7 +59,7 @@ impl Fight {
             }
             moves.extend([Move::Luck, Move::Pass]);
         }
-        if self.kind == FightKind::Ship {
+        if self.rules().is_aboard() {
             moves.extend(self.targets().map(Move::Missile));
         } else {
             moves.push(Move::Pill);
@@ -67,18 +67,14 @@ impl Fight {
         moves.push(Move::Escape);
         if !party.holdings.is_empty() {
             // Aboard ship a card can only help a pilot who gets too little Maneuver out of it to break off.
-            let useful = self.kind != FightKind::Ship
+            let useful = !self.rules().is_aboard()
                 || (self.terms.escape_after.is_some() && !party.craft(hero).maneuver.modifiers.is_empty());
-            moves.extend(party.held_by(hero).filter(|_| useful).map(|held| Move::Use(held.card)));
+            if useful {
+                moves.extend(party.held_by(hero).map(|held| Move::Use(held.card)));
+            }
             moves.extend(Self::arrangements(self.kind, party, hero));
         }
         moves
-    }
-
-    fn is_fatal(party: &Party, fighter: &Fighter) -> bool {
-        fighter
-            .wound
-            .is_some_and(|wound| wound.dealt_to.is_none() && wound.damage >= party[fighter.hero].stamina.now)
     }
 
     /// Checks that the hero is about to act: now, or as soon as their waiting wound is passed over.
@@ -91,11 +87,11 @@ impl Fight {
         let round_is_over = self.awaited().all(|other| other == hero)
             && match &self.volley {
                 Some(volley) => volley.is_empty(),
-                None => self.still_to_attack().next().is_none() && self.front_line(party).next().is_none(),
+                None => self.still_to_attack().next().is_none() && self.front_line(party).is_empty(),
             };
         let kills = wound.dealt_to.is_some_and(|foe| wound.damage >= self.foe(foe).health.now);
-        if round_is_over && !kills && fighter.standing == Standing::In && !Self::is_fatal(party, fighter) {
-            Ok(if wound.dealt_to.is_none() { wound.damage } else { 0 })
+        if round_is_over && !kills && fighter.standing == Standing::In && !self.has_fatal_wound(party, hero) {
+            Ok(self.waiting_damage(hero))
         } else {
             Err(Refusal::WoundPending)
         }
@@ -115,8 +111,8 @@ impl Fight {
 
     fn check_card(&self, party: &Party, fighter: &Fighter, card: CardId, wound: i32) -> Result<(), Refusal> {
         party.require_working(fighter.hero, card)?;
-        let personal = self.kind != FightKind::Ship;
-        if dose_cost(card).is_some() {
+        let personal = !self.rules().is_aboard();
+        if card.dose().is_some() {
             party.check_dose(fighter.hero, card, wound)
         } else if personal && card.has(&Effect::BreaksOff) {
             self.check_escape(fighter)
@@ -135,7 +131,7 @@ impl Fight {
         match choice {
             Move::Luck | Move::Pass => fighter.wound.map(drop).ok_or(Refusal::NoWoundToTest),
             Move::Attack(target) => {
-                if fighter.wound.is_none() || Self::is_fatal(party, fighter) {
+                if fighter.wound.is_none() || self.has_fatal_wound(party, hero) {
                     self.ready(party, hero)?;
                 }
                 match target.map(require_target).transpose()? {
@@ -143,7 +139,7 @@ impl Fight {
                     _ => Ok(()),
                 }
             }
-            Move::Missile(foe) if self.kind == FightKind::Ship => {
+            Move::Missile(foe) if self.rules().is_aboard() => {
                 self.ready(party, hero)?;
                 require_target(foe)?;
                 party.require_funds(hero, &Stat::Missiles, 1)
@@ -157,13 +153,22 @@ impl Fight {
             {
                 Err(Refusal::Busy)
             }
-            Move::Fly(_) | Move::Line(_) => party.check_arrangement(hero, choice),
-            _ => Err(Refusal::NotNow),
+            Move::Fly(ship) => party.check_flight(hero, ship),
+            Move::Line(card) => party.check_line(hero, card),
+            Move::Missile(_)
+            | Move::Roll
+            | Move::Lead
+            | Move::Repair(_)
+            | Move::Heal(..)
+            | Move::Buy(..)
+            | Move::Drop(_) => Err(Refusal::NotNow),
         }
     }
 
-    pub(in crate::rules) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
-        if self.fighter_mut(hero).wound.is_some() {
+    /// Makes a move that [`Self::check`] allows.
+    pub(crate) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
+        let rearranges = matches!(choice, Move::Fly(_) | Move::Line(_));
+        if self.fighter_mut(hero).wound.is_some() && !rearranges {
             let goes_on =
                 !matches!(choice, Move::Luck | Move::Pass) && self.ready(referee.party, hero).is_ok();
             self.settle_wound(referee, hero, choice == Move::Luck);
@@ -176,54 +181,63 @@ impl Fight {
             Move::Missile(foe) => self.fire_missile(referee, hero, foe),
             Move::Pill => referee.take_pill(hero),
             Move::Escape => self.escape(referee, hero),
-            Move::Use(card) if dose_cost(card).is_some() => referee.take_dose(hero, card),
+            Move::Use(card) if card.dose().is_some() => {
+                referee.take_dose(hero, card);
+                self.forecast = None;
+            }
             Move::Use(card) => self.use_card(referee, hero, card),
-            _ => unreachable!("`check` refuses every other move"),
+            Move::Fly(ship) => {
+                referee.fly(hero, ship);
+                self.forecast = None;
+            }
+            Move::Line(card) => {
+                referee.change_line(card);
+                self.forecast = None;
+            }
+            Move::Luck | Move::Pass => {}
+            Move::Roll | Move::Lead | Move::Repair(_) | Move::Heal(..) | Move::Buy(..) | Move::Drop(_) => {}
         }
     }
 
     fn attack(&mut self, referee: &mut Referee, hero: HeroId, target: Option<FoeId>) {
-        let armed = self.kind != FightKind::Ship || referee.party.craft(hero).weapons > 0;
+        let armed = !self.rules().is_aboard() || referee.party.craft(hero).weapons > 0;
         self.fighter_mut(hero).acted = true;
-        match target.or(self.default_target(hero)).filter(|_| armed) {
-            Some(foe) => {
-                self.fighter_mut(hero).target = foe;
-                self.ally_attacks(referee, Ally::Hero(hero), foe);
-            }
-            None => {
-                self.open_round(referee);
-                referee.events.push(Event::HeldFire { hero: referee.party.craft(hero).name });
-            }
-        }
-    }
-
-    /// The face or less on which the hero breaks off; hand to hand there is no roll.
-    pub fn break_off_needs(&self, party: &Party, hero: HeroId) -> Option<i32> {
-        match self.kind {
-            FightKind::Melee => None,
-            FightKind::Blaster => Some(BLASTER_BREAK_OFF),
-            FightKind::Ship => Some(party.craft(hero).maneuver.total() + 1),
+        if armed && let Some(foe) = target.or(self.default_target(hero)) {
+            self.fighter_mut(hero).target = foe;
+            self.ally_attacks(referee, Ally::Hero(hero), foe);
+        } else {
+            self.open_round(referee);
+            referee.events.push(Event::HeldFire { hero: referee.party.craft(hero).name });
         }
     }
 
     fn escape(&mut self, referee: &mut Referee, hero: HeroId) {
         self.open_round(referee);
         self.fighter_mut(hero).acted = true;
-        if let Some(needs) = self.break_off_needs(referee.party, hero) {
-            let face = referee.dice.d6();
-            let passed = i32::from(face) <= needs;
-            referee.events.push(Event::BreakOff { hero: referee.name(hero), face, needs, passed });
-            if passed {
-                self.fighter_mut(hero).standing = Standing::Left;
+        match self.rules().escape {
+            Escape::Roll(needs) => self.break_off(referee, hero, needs),
+            Escape::Maneuver => {
+                let needs = referee.party.craft(hero).maneuver.total() + 1;
+                self.break_off(referee, hero, needs);
             }
-        } else {
-            self.flee(referee, hero);
-            self.wound(referee, hero, Wound { dealt_to: None, damage: ESCAPE_WOUND });
+            Escape::Wound(damage) => {
+                self.flee(referee, hero);
+                self.wound(referee, hero, Wound { dealt_to: None, damage });
+            }
+        }
+    }
+
+    fn break_off(&mut self, referee: &mut Referee, hero: HeroId, needs: i32) {
+        let face = referee.dice.d6();
+        let passed = i32::from(face) <= needs;
+        referee.events.push(Event::BreakOff { hero: referee.name(hero), face, needs, passed });
+        if passed {
+            self.set_standing(hero, Standing::Left);
         }
     }
 
     fn flee(&mut self, referee: &mut Referee, hero: HeroId) {
-        self.fighter_mut(hero).standing = Standing::Left;
+        self.set_standing(hero, Standing::Left);
         referee.events.push(Event::Fled { hero: referee.name(hero) });
     }
 
@@ -232,7 +246,11 @@ impl Fight {
         referee.events.push(Event::CardUsed { hero: referee.name(hero), card });
         match burst_bonus(card) {
             Some(bonus) => self.fighter_mut(hero).burst = Some((card, bonus)),
-            None => self.standing().collect::<Vec<_>>().into_iter().for_each(|hero| self.flee(referee, hero)),
+            None => {
+                for hero in self.standing().collect::<Vec<_>>() {
+                    self.flee(referee, hero);
+                }
+            }
         }
         referee.spend(card);
     }

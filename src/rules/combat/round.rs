@@ -1,11 +1,12 @@
 //! The round: heroes act, companions attack, foes attack.
 
-use super::numbers::{absorbed, shot_margin};
-use super::{Fight, FightKind, FoeId, FoeSet, Standing};
+use super::fight::{Fight, Standing};
+use super::foes::{FoeId, FoeSet};
+use super::numbers::absorbed;
 use crate::rules::possessions::{Effect, Find};
 use crate::rules::sheet::Rating;
 use crate::rules::trial::Test;
-use crate::rules::{Averted, Event, Outcome, Party, Referee};
+use crate::rules::{Averted, Event, HeroId, Outcome, Party, Referee};
 
 impl Fight {
     /// Opens the fight. Surprise attacks follow when it is advanced.
@@ -20,7 +21,8 @@ impl Fight {
             Some(card) => referee.events.push(Event::Averted { card, what: Averted::Surprise }),
             None => {
                 ambushers.reverse();
-                (self.round, self.volley) = (0, Some(ambushers));
+                self.round = 0;
+                self.volley = Some(ambushers);
             }
         }
     }
@@ -35,7 +37,8 @@ impl Fight {
 
     /// A round is announced by its first deed, so that pills fall between rounds.
     pub(super) fn open_round(&mut self, referee: &mut Referee) {
-        if !std::mem::replace(&mut self.round_open, true) {
+        if !self.round_open {
+            self.round_open = true;
             referee.events.push(Event::Round(self.round));
         }
     }
@@ -74,8 +77,9 @@ impl Fight {
     fn clear_the_fallen(&mut self, party: &Party) {
         for fighter in &mut self.fighters {
             let gone = !party[fighter.hero].is_active();
-            if gone {
+            if gone && fighter.standing != Standing::Down {
                 fighter.standing = Standing::Down;
+                self.forecast = None;
             }
             fighter.wound.take_if(|wound| {
                 gone || wound.dealt_to.is_some_and(|foe| self.foes[usize::from(foe.0)].down)
@@ -85,10 +89,14 @@ impl Fight {
 
     fn next_round(&mut self) {
         self.round += 1;
-        (self.round_open, self.volley) = (false, None);
-        (self.picked, self.struck) = (FoeSet::default(), FoeSet::default());
+        self.round_open = false;
+        self.volley = None;
+        self.picked = FoeSet::default();
+        self.struck = FoeSet::default();
         for fighter in &mut self.fighters {
-            (fighter.acted, fighter.burst, fighter.missiled) = (false, None, FoeSet::default());
+            fighter.acted = false;
+            fighter.burst = None;
+            fighter.missiled = FoeSet::default();
         }
         self.engage();
     }
@@ -99,9 +107,10 @@ impl Fight {
             Some(if escaped { Outcome::Escaped } else { Outcome::Lost })
         } else if self.living().next().is_none() {
             Some(Outcome::Won)
+        } else if !self.round_open && self.is_stand_off(party) && !self.could_rearrange(party) {
+            Some(Outcome::StandOff)
         } else {
-            (!self.round_open && self.is_stand_off(party) && !self.could_rearrange(party))
-                .then_some(Outcome::StandOff)
+            None
         }
     }
 
@@ -112,41 +121,55 @@ impl Fight {
 
     /// Whether no throw of the dice lets anybody hurt anybody.
     fn is_stand_off(&self, party: &Party) -> bool {
-        let best_margin = |attack: i32, defence: i32| match self.kind {
-            FightKind::Melee => (12 + attack) - (2 + defence),
-            _ => shot_margin(2, attack),
-        };
-        let can_hurt = |foe: FoeId| {
-            let damage = self.foe(foe).damage_in(self.kind);
-            let hero_can = |hero| {
-                let (ours, theirs) =
-                    (self.attack_value(party, hero).total(), self.foe_value(party, foe, hero).total());
-                let margin = best_margin(theirs, ours);
-                let foe_can = if self.foe(foe).mind {
-                    let wits = party.rating(hero, Rating::Intelligence).total();
-                    !Test::Rating(Rating::Intelligence).passes(6, wits)
-                        && self.ward(party, &Effect::BlocksMindAttacks).is_none()
-                } else {
-                    margin > 0 && (self.armour(party, hero).is_none() || absorbed(damage, margin) > 0)
-                };
-                foe_can
-                    || best_margin(ours, theirs) > 0
-                    || (self.kind == FightKind::Ship && party[hero].missiles > 0)
-            };
-            let theirs = self.foe(foe).skill;
-            self.standing().any(hero_can)
-                || self.front_line(party).filter_map(|(_, card)| card.body()).any(|body| {
-                    (body.fights && best_margin(body.skill, theirs) > 0)
-                        || (!self.foe(foe).mind && best_margin(theirs, body.skill) > 0)
-                })
-        };
-        !self.targets().any(can_hurt)
+        let rules = self.rules();
+        let can_hit = |attack, defence| rules.attack.best_margin(attack, defence) > 0;
+        for id in self.targets() {
+            let foe = self.foe(id);
+            for hero in self.standing() {
+                let has_missile = rules.is_aboard() && party[hero].missiles > 0;
+                let ours = self.attack_value(party, hero).total();
+                let theirs = self.foe_value(party, id, hero).total();
+                if has_missile || can_hit(ours, theirs) || self.worst_blow(party, id, hero) > 0 {
+                    return false;
+                }
+            }
+            for body in self.front_line(party).iter().filter_map(|(_, card)| card.body()) {
+                let can_hurt = body.fights && can_hit(body.skill, foe.skill);
+                let can_be_hurt = !foe.mind && can_hit(foe.skill, body.skill);
+                if can_hurt || can_be_hurt {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// The most that one attack of this foe can do to the hero: 0 if it can never hurt them.
+    pub fn worst_blow(&self, party: &Party, foe: FoeId, hero: HeroId) -> i32 {
+        let damage = self.foe(foe).damage_in(self.rules());
+        if self.foe(foe).mind {
+            let wits = party.rating(hero, Rating::Intelligence).total();
+            let is_immune = Test::Rating(Rating::Intelligence).passes(6, wits)
+                || self.ward(party, &Effect::BlocksMindAttacks).is_some();
+            return if is_immune { 0 } else { damage };
+        }
+        let theirs = self.foe_value(party, foe, hero).total();
+        let margin = self.rules().attack.best_margin(theirs, self.attack_value(party, hero).total());
+        if margin <= 0 {
+            0
+        } else if self.armour(party, hero).is_some() {
+            absorbed(damage, margin)
+        } else {
+            damage
+        }
     }
 
     fn end(&mut self, referee: &mut Referee, outcome: Outcome) {
         self.outcome = Some(outcome);
         referee.events.push(Event::FightEnded(outcome));
-        if let Some(victor) = self.standing().next().filter(|_| outcome == Outcome::Won) {
+        if outcome == Outcome::Won
+            && let Some(victor) = self.standing().next()
+        {
             for _ in self.foes.iter().filter(|foe| foe.hoard) {
                 referee.draw(victor, None, Find::Other);
             }

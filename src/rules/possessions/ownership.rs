@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AfterUse, Effect, Holder, Holding};
+use super::holding::{Holder, Holding, Limit};
 use crate::rules::catalogue::{CardId, Class, Side};
+use crate::rules::effect::{AfterUse, Effect};
 use crate::rules::{Event, Fate, HeroId, Party, Referee, Refusal};
 use crate::text::{self, Name};
 
@@ -18,14 +19,6 @@ pub fn class_limit(class: Class) -> usize {
     }
 }
 
-/// Why a hero cannot take a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Side,
-    Class(Class),
-    Total,
-}
-
 /// How a card comes to be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Find {
@@ -35,6 +28,34 @@ pub enum Find {
 }
 
 impl Party {
+    pub fn holding(&self, card: CardId) -> Option<&Holding> {
+        self.holdings.iter().find(|holding| holding.card == card)
+    }
+
+    pub(in crate::rules) fn holding_mut(&mut self, card: CardId) -> &mut Holding {
+        self.holdings.iter_mut().find(|holding| holding.card == card).expect("the card is in play")
+    }
+
+    pub fn held_by(&self, hero: HeroId) -> impl Iterator<Item = &Holding> + Clone {
+        self.holdings.iter().filter(move |holding| holding.hero() == Some(hero))
+    }
+
+    /// The first new card that nobody has room for, and who found it.
+    pub fn offered(&self) -> Option<(CardId, HeroId)> {
+        self.holdings.iter().find_map(|holding| match holding.holder {
+            Holder::Offered(finder) => Some((holding.card, finder)),
+            Holder::Hero(_) | Holder::Unit(_) => None,
+        })
+    }
+
+    pub fn require_held(&self, hero: HeroId, card: CardId) -> Result<&Holding, Refusal> {
+        self.held_by(hero).find(|holding| holding.card == card).ok_or(Refusal::NotHeld(card))
+    }
+
+    pub fn require_working(&self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
+        if self.require_held(hero, card)?.works() { Ok(()) } else { Err(Refusal::OutOfOrder(card)) }
+    }
+
     /// Whether the hero could take `card`, after first letting go of `without`.
     pub fn room_for(&self, hero: HeroId, card: CardId, without: Option<CardId>) -> Result<(), Limit> {
         let kept = self.held_by(hero).filter(|holding| Some(holding.card) != without);
@@ -186,9 +207,10 @@ impl Referee<'_> {
         let cards: Vec<CardId> = self.party.held_by(hero).map(|holding| holding.card).collect();
         for card in cards {
             let passes_on = matches!(card.class(), Class::Ship | Class::Companion);
-            match self.party.taker(card, hero).filter(|_| passes_on) {
-                Some(heir) => self.hand(card, Some(self.name(hero)), heir),
-                None => self.discard(card),
+            if passes_on && let Some(heir) = self.party.taker(card, hero) {
+                self.hand(card, Some(self.name(hero)), heir);
+            } else {
+                self.discard(card);
             }
         }
     }
@@ -227,6 +249,7 @@ impl Referee<'_> {
 
     pub fn mend_card(&mut self, card: CardId) {
         let holding = self.party.holding_mut(card);
-        (holding.wear, holding.inoperative) = (0, false);
+        holding.wear = 0;
+        holding.inoperative = false;
     }
 }

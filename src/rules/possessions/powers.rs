@@ -1,7 +1,8 @@
 //! What working cards add to a hero's numbers.
 
-use super::{Effect, Holding};
+use super::holding::Holding;
 use crate::rules::catalogue::CardId;
+use crate::rules::effect::Effect;
 use crate::rules::sheet::{Level, Rating, Score, Stat};
 use crate::rules::{HeroId, Party, Source, Value};
 use crate::text::Name;
@@ -49,10 +50,7 @@ impl Party {
     /// The stimulant that the hero is under, and its bonus.
     pub fn dose(&self, hero: HeroId) -> Option<(CardId, i32)> {
         let card = self[hero].details.dosed?;
-        card.effects.iter().find_map(|effect| match effect {
-            Effect::Stimulant { bonus, .. } => Some((card, *bonus)),
-            _ => None,
-        })
+        Some((card, card.dose()?.bonus))
     }
 
     fn dosed(&self, hero: HeroId, base: i32) -> Value {
@@ -76,18 +74,20 @@ impl Party {
         let mut value = self.dosed(hero, self[hero].details.ratings[wanted as usize].now);
         let mut best_alone: Option<(CardId, i32)> = None;
         for Power { card, effect, .. } in self.powers_of(hero) {
-            match *effect {
-                Effect::Rating { rating, bonus, stacks } if rating == wanted => {
-                    if stacks {
-                        value.add(Source::Card(card), bonus);
-                    } else if best_alone.is_none_or(|(_, best)| bonus > best) {
-                        best_alone = Some((card, bonus));
-                    }
-                }
-                Effect::PilotNavigation { bonus } if wanted == Rating::Navigation && ship == Some(card) => {
+            if let Effect::Rating { rating, bonus, stacks } = *effect
+                && rating == wanted
+            {
+                if stacks {
                     value.add(Source::Card(card), bonus);
+                } else if best_alone.is_none_or(|(_, best)| bonus > best) {
+                    best_alone = Some((card, bonus));
                 }
-                _ => {}
+            }
+            if let Effect::PilotNavigation { bonus } = *effect
+                && wanted == Rating::Navigation
+                && ship == Some(card)
+            {
+                value.add(Source::Card(card), bonus);
             }
         }
         if let Some((card, bonus)) = best_alone {

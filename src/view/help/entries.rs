@@ -2,9 +2,9 @@
 
 use super::Topic;
 use super::cards::card_rules;
-use crate::rules::catalogue::{BESTIARY, CardId, Creature, HEROES, MISSIONS, NamedHero};
-use crate::rules::combat::FightKind;
-use crate::rules::mission::{MissionType, Reward};
+use crate::rules::catalogue::{CardId, HEROES, NamedHero};
+use crate::rules::combat::{BESTIARY, Creature, FightKind};
+use crate::rules::mission::{MISSIONS, MissionType, Reward};
 use crate::rules::possessions::Effect;
 use crate::view::words;
 
@@ -40,7 +40,7 @@ fn hero(hero: &NamedHero) -> Topic {
 }
 
 fn creature(Creature { flavour, foe }: &Creature) -> Topic {
-    let damage = foe.damage_in(FightKind::Melee);
+    let damage = foe.damage_in(FightKind::Melee.rules());
     let mut lines = vec![format!("**Creature** · SKILL {} · STAMINA {}", foe.skill, foe.health.initial)];
     lines.push(match foe.mind {
         true => format!(

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::rules::mission::MissionKind;
-use crate::rules::sheet::Rating;
+use super::mission_types::MissionKind;
+use super::stats::Rating;
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -1,0 +1,91 @@
+//! The odds of a fight: solved where that is possible, and otherwise estimated.
+
+use super::advice::advise;
+use super::effort::{Budget, Effort};
+use super::heuristic::heuristic_move;
+use super::position::{LuckOffer, Position};
+use super::{cache, estimate};
+use crate::rules::combat::{Fight, Forecast};
+use crate::rules::{Dice, Outcome, Party, Referee};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    /// From 0 to 1.
+    pub win: f64,
+    /// Computed, not estimated.
+    pub exact: bool,
+    /// The round of the fight's [`Forecast`], if the figure comes from that.
+    pub as_of: Option<u32>,
+}
+
+/// The odds of a fight that is under way, if nobody leaves it or uses a card. `None` if it is too long to
+/// play out. This may be slow.
+pub fn fight(party: &Party, fight: &Fight, effort: Effort) -> Option<Odds> {
+    if let Some((odds, _)) = solve(party, fight, effort.budget()) {
+        return Some(odds);
+    }
+    let tally = estimate::sample(party, fight, heuristic_move, effort.budget())?;
+    Some(Odds { win: tally.win(), exact: false, as_of: None })
+}
+
+/// The same for a fight that has not been begun, so that surprise attacks are still to come.
+pub fn before(party: &Party, unbegun: &Fight, effort: Effort) -> Option<Odds> {
+    let (party, begun) = begin(party, unbegun);
+    fight(&party, &begun, effort)
+}
+
+/// What a card shows of a fight that has not been begun: its odds, if they are quick to solve.
+pub fn coming(party: &Party, unbegun: &Fight) -> Option<Odds> {
+    let (party, begun) = begin(party, unbegun);
+    card(&party, &begun).0
+}
+
+/// What a card shows: a lone hero's odds and Luck offer, or else the fight's forecast. This is quick.
+pub fn card(party: &Party, fight: &Fight) -> (Option<Odds>, Option<LuckOffer>) {
+    if let Some((odds, offer)) = solve(party, fight, Effort::Card.budget()) {
+        return (Some(odds), offer);
+    }
+    let Some(Forecast { round, estimate: Some(estimate), .. }) = &fight.forecast else { return (None, None) };
+    let win = f64::from(estimate.win_percent) / 100.0;
+    (Some(Odds { win, exact: false, as_of: Some(*round) }), None)
+}
+
+/// Plays the rest of the fight many times as Auto would. This is slow.
+pub fn forecast(party: &Party, fight: &Fight) -> Forecast {
+    let budget = Effort::Card.budget();
+    let estimate = match solve(party, fight, budget) {
+        // Only the cost is still unknown, and a few fights show that.
+        Some((odds, _)) => {
+            let few = Budget { moves: budget.moves / 50, error: 0.05, ..budget };
+            estimate::sample(party, fight, advise, few).map(|tally| tally.estimate(odds.win))
+        }
+        None => {
+            estimate::sample(party, fight, heuristic_move, budget).map(|tally| tally.estimate(tally.win()))
+        }
+    };
+    Forecast { round: fight.round, estimate }
+}
+
+/// Beginning a fight rolls no dice.
+pub(super) fn begin(party: &Party, fight: &Fight) -> (Party, Fight) {
+    let mut party = party.clone();
+    let mut fight = fight.clone();
+    fight.begin(&mut Referee { party: &mut party, dice: &mut Dice::scripted(&[]), events: &mut Vec::new() });
+    (party, fight)
+}
+
+/// `None` unless the fight is decided, or is a lone hero's and within the budget.
+pub(super) fn solve(party: &Party, fight: &Fight, budget: Budget) -> Option<(Odds, Option<LuckOffer>)> {
+    let certain = |won: bool| Some((Odds { win: f64::from(won), exact: true, as_of: None }, None));
+    if let Some(outcome) = fight.outcome {
+        return certain(outcome == Outcome::Won);
+    } else if fight.standing().next().is_none() || fight.living().next().is_none() {
+        return certain(fight.standing().next().is_some());
+    }
+    let table = cache::best_table(party, fight, budget)?;
+    let position = Position::new(&table, party, fight);
+    let offer = position.luck_offer();
+    let win = offer.map_or_else(|| position.win(), |offer| offer.testing.max(offer.passing));
+    let exact = table.is_exact();
+    Some((Odds { win, exact, as_of: None }, if exact { offer } else { None }))
+}

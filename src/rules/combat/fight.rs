@@ -1,0 +1,191 @@
+//! The state of a fight, and what can be read from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::foes::{self, Foe, FoeId, FoeSet, MAX_FOES};
+use super::forecast::Forecast;
+use super::rules::{FightKind, FightRules, Terms};
+use crate::rules::catalogue::CardId;
+use crate::rules::sheet::Score;
+use crate::rules::{HeroId, Outcome, Party, is_default};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    #[default]
+    In,
+    Left,
+    Down,
+}
+
+/// A hand-to-hand wound that is not final until its Luck test is used or passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wound {
+    /// The foe that it was dealt to; otherwise the hero took it.
+    pub dealt_to: Option<FoeId>,
+    pub damage: i32,
+}
+
+/// A hero's part in a fight.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fighter {
+    pub hero: HeroId,
+    #[serde(skip_serializing_if = "is_default")]
+    pub standing: Standing,
+    #[serde(skip_serializing_if = "is_default")]
+    pub acted: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: FoeId,
+    /// A card used for this round, and its bonus.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burst: Option<(CardId, i32)>,
+    /// The ships that this hero has sent missiles at in this round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub missiled: FoeSet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wound: Option<Wound>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fight {
+    pub kind: FightKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub terms: Terms,
+    pub foes: Vec<Foe>,
+    pub fighters: Vec<Fighter>,
+    /// Counts from 1; surprise attacks come in round 0.
+    pub round: u32,
+    /// Whether anything has happened in this round yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub round_open: bool,
+    /// Once the heroes have acted: the foes that have still to attack, last first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub volley: Option<Vec<FoeId>>,
+    /// The foes that were fighting when the round began.
+    pub engaged: FoeSet,
+    /// The foes that have had a hand-to-hand exchange in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picked: FoeSet,
+    /// The foes that have dealt their one wound of this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub struck: FoeSet,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+    /// Dropped when somebody falls or leaves, so that it is made again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forecast: Option<Forecast>,
+}
+
+impl Fight {
+    /// A fight as it stands before any die is rolled; [`Self::begin`] starts it. Twins are numbered.
+    pub fn new(
+        kind: FightKind,
+        terms: Terms,
+        mut foes: Vec<Foe>,
+        heroes: impl IntoIterator<Item = HeroId>,
+    ) -> Self {
+        foes.truncate(MAX_FOES);
+        foes::number_twins(&mut foes);
+        let mut fight = Self {
+            kind,
+            terms,
+            foes,
+            fighters: heroes.into_iter().map(|hero| Fighter { hero, ..Fighter::default() }).collect(),
+            round: 1,
+            round_open: false,
+            volley: None,
+            engaged: FoeSet::default(),
+            picked: FoeSet::default(),
+            struck: FoeSet::default(),
+            outcome: None,
+            forecast: None,
+        };
+        fight.engage();
+        fight
+    }
+
+    pub fn rules(&self) -> FightRules {
+        self.terms.apply(self.kind.rules())
+    }
+
+    pub fn foe(&self, id: FoeId) -> &Foe {
+        &self.foes[usize::from(id.0)]
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = FoeId> + Clone {
+        (0..self.foes.len() as u8).map(FoeId).filter(|&id| !self.foe(id).down)
+    }
+
+    /// The foes that can be attacked: all, or the first when they come in turn.
+    pub fn targets(&self) -> impl Iterator<Item = FoeId> + Clone {
+        self.living().take(if self.terms.in_turn { 1 } else { MAX_FOES })
+    }
+
+    pub fn fighter(&self, hero: HeroId) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.hero == hero)
+    }
+
+    pub(super) fn fighter_mut(&mut self, hero: HeroId) -> &mut Fighter {
+        self.fighters.iter_mut().find(|fighter| fighter.hero == hero).expect("the hero is in the fight")
+    }
+
+    /// The heroes who are still fighting.
+    pub fn standing(&self) -> impl Iterator<Item = HeroId> + Clone {
+        self.fighters.iter().filter(|fighter| fighter.standing == Standing::In).map(|fighter| fighter.hero)
+    }
+
+    /// Whether the hero is still fighting, or has a wound to settle.
+    pub fn involves(&self, hero: HeroId) -> bool {
+        self.fighter(hero).is_some_and(|fighter| fighter.standing == Standing::In || fighter.wound.is_some())
+    }
+
+    pub(super) fn may_act(&self, fighter: &Fighter) -> bool {
+        fighter.standing == Standing::In
+            && !fighter.acted
+            && self.volley.is_none()
+            && self.living().next().is_some()
+    }
+
+    pub fn awaited(&self) -> impl Iterator<Item = HeroId> {
+        self.fighters.iter().filter(|f| f.wound.is_some() || self.may_act(f)).map(|fighter| fighter.hero)
+    }
+
+    /// The hero's STAMINA, or their ship's SHIELDS.
+    pub fn health(&self, party: &Party, hero: HeroId) -> Score {
+        if self.rules().is_aboard() { party.craft(hero).shields } else { party[hero].stamina }
+    }
+
+    /// The damage of a wound that the hero has taken, and that is waiting for its Luck test.
+    pub fn waiting_damage(&self, hero: HeroId) -> i32 {
+        match self.fighter(hero).and_then(|fighter| fighter.wound) {
+            Some(Wound { dealt_to: None, damage }) => damage,
+            Some(Wound { dealt_to: Some(_), .. }) | None => 0,
+        }
+    }
+
+    /// Whether only Luck can save the hero from their waiting wound.
+    pub fn has_fatal_wound(&self, party: &Party, hero: HeroId) -> bool {
+        let damage = self.waiting_damage(hero);
+        damage > 0 && damage >= party[hero].stamina.now
+    }
+
+    /// The most that the foes can do to one hero in a round.
+    pub fn worst_round(&self) -> i32 {
+        self.targets().map(|foe| self.foe(foe).damage_in(self.rules())).sum()
+    }
+
+    /// Whether the hero could be put out of the fight before their next chance to act.
+    pub fn endangers(&self, party: &Party, hero: HeroId) -> bool {
+        let worst = self.worst_round() + self.waiting_damage(hero);
+        let health = self.health(party, hero).now;
+        if self.rules().is_aboard() { worst > health } else { worst >= health }
+    }
+
+    pub(super) fn set_standing(&mut self, hero: HeroId, standing: Standing) {
+        if self.fighter_mut(hero).standing != standing {
+            self.fighter_mut(hero).standing = standing;
+            self.forecast = None;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What cards do for the heroes in a fight. Aboard ship they do nothing.
+
+use super::fight::Fight;
+use super::foes::FoeId;
+use crate::rules::catalogue::CardId;
+use crate::rules::possessions::Effect;
+use crate::rules::{HeroId, Party, Source, Value};
+
+impl Fight {
+    /// What the hero attacks with: SKILL and its bonuses, or their ship's WEAPONS STRENGTH.
+    pub fn attack_value(&self, party: &Party, hero: HeroId) -> Value {
+        if self.rules().is_aboard() {
+            return Value::new(party.craft(hero).weapons);
+        }
+        let mut value = party.skill(hero);
+        for power in party.powers_of(hero) {
+            if let Effect::Attack { bonus, only } = power.effect
+                && !self.terms.no_weapons
+                && party.answers_to(hero, only.as_ref())
+            {
+                value.add(Source::Card(power.card), *bonus);
+            }
+        }
+        if let Some((card, bonus)) = self.fighter(hero).and_then(|fighter| fighter.burst) {
+            value.add(Source::Card(card), bonus);
+        }
+        value
+    }
+
+    /// What a foe attacks this hero with.
+    pub fn foe_value(&self, party: &Party, foe: FoeId, hero: HeroId) -> Value {
+        let mut value = Value::new(self.foe(foe).skill);
+        if self.rules().is_aboard() || self.terms.no_weapons {
+            return value;
+        }
+        for power in party.powers_of(hero) {
+            if let Effect::Guard { penalty, only } = power.effect
+                && party.answers_to(hero, only.as_ref())
+            {
+                value.add(Source::Card(power.card), -penalty);
+            }
+        }
+        value
+    }
+
+    fn card_with(&self, party: &Party, hero: HeroId, effect: &Effect) -> Option<CardId> {
+        if self.rules().is_aboard() {
+            return None;
+        }
+        party.powers_of(hero).find(|power| power.effect == effect).map(|power| power.card)
+    }
+
+    /// The card that softens hits on this hero.
+    pub fn armour(&self, party: &Party, hero: HeroId) -> Option<CardId> {
+        self.card_with(party, hero, &Effect::AbsorbsHits)
+    }
+
+    /// A working card with this effect, held by someone who is still in the fight.
+    pub fn ward(&self, party: &Party, effect: &Effect) -> Option<CardId> {
+        self.standing().find_map(|hero| self.card_with(party, hero, effect))
+    }
+
+    /// The companions who can attack and be attacked, with their owners.
+    pub fn front_line(&self, party: &Party) -> Vec<(HeroId, CardId)> {
+        let mut line = Vec::new();
+        if party.holdings.is_empty() || self.rules().is_aboard() {
+            return line;
+        }
+        for hero in self.standing() {
+            line.extend(party.held_by(hero).filter(|held| held.front).map(|held| (hero, held.card)));
+        }
+        line
+    }
+}

@@ -1,0 +1,126 @@
+//! What makes one fight differ from another. The engine, the odds and the view all read this.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::is_default;
+use crate::rules::stats::Score;
+
+/// The name of a set of [`FightRules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FightKind {
+    Blaster,
+    Melee,
+    Ship,
+}
+
+impl FightKind {
+    pub fn rules(self) -> FightRules {
+        static RULES: LazyLock<[FightRules; 3]> = LazyLock::new(|| {
+            let source = include_str!("../../../content/fights.toml");
+            let rules: HashMap<FightKind, FightRules> = toml::from_str(source).expect("bundled content");
+            [FightKind::Blaster, FightKind::Melee, FightKind::Ship].map(|kind| rules[&kind])
+        });
+        RULES[self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FightRules {
+    pub arena: Arena,
+    pub attack: Attack,
+    /// What an ordinary hit costs, in STAMINA or SHIELDS.
+    pub damage: i32,
+    /// Luck may be tested on a wound.
+    #[serde(default)]
+    pub luck: bool,
+    pub escape: Escape,
+}
+
+impl FightRules {
+    pub fn is_aboard(self) -> bool {
+        self.arena == Arena::Ship
+    }
+}
+
+/// Who does the fighting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arena {
+    /// Heroes, with SKILL, STAMINA, pills, cards and companions.
+    Personal,
+    /// Their ships, with WEAPONS STRENGTH, SHIELDS and missiles.
+    Ship,
+}
+
+impl Arena {
+    /// What is left after a hit, and whether it was the last. A ship survives reaching 0.
+    pub fn after_hit(self, health: Score, damage: i32) -> (Score, bool) {
+        let left = health.plus(-damage);
+        let is_down = match self {
+            Self::Personal => left.now == 0,
+            Self::Ship => health.now == 0,
+        };
+        (left, is_down)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attack {
+    /// Two dice must come to less than the attacker's score.
+    Shot,
+    /// Both sides add two dice to their scores, and the higher wounds the other.
+    Exchange,
+}
+
+impl Attack {
+    /// By how much an attack succeeds with the best dice. It can hit only if this is positive.
+    pub fn best_margin(self, attack: i32, defence: i32) -> i32 {
+        match self {
+            Self::Shot => attack - 2,
+            Self::Exchange => (attack + 12) - (defence + 2),
+        }
+    }
+}
+
+/// How a hero leaves a fight that may be left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Escape {
+    /// It always works, and costs this wound.
+    Wound(i32),
+    /// One die must show this face or less.
+    Roll(i32),
+    /// One die must show at most one more than the ship's Maneuver.
+    Maneuver,
+}
+
+/// What one fight allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// Leaving is allowed once this many rounds have been fought.
+    #[serde(skip_serializing_if = "is_default")]
+    pub escape_after: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_turn: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_luck: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_weapons: bool,
+    /// A beaten hero is out of the fight, but lives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nonlethal: bool,
+}
+
+impl Terms {
+    /// The rules as these terms change them.
+    pub fn apply(self, rules: FightRules) -> FightRules {
+        FightRules { luck: rules.luck && !self.no_luck, ..rules }
+    }
+}
