@@ -40,6 +40,8 @@ pub struct Adventure {
     pub title: Name,
     /// Safe Markdown, like all of a book's prose.
     pub blurb: String,
+    /// The pictures under the title.
+    pub cover: Vec<Picture>,
     pub settings: Settings,
     pub passages: Vec<Passage>,
     /// Every place where an item, flag or counter is named.
@@ -87,6 +89,12 @@ impl Adventure {
             }
         }
         None
+    }
+
+    /// Every picture, in the order of the text.
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        let paragraphs = self.passages.iter().flat_map(|passage| &passage.paragraphs);
+        self.cover.iter().chain(paragraphs.flat_map(|paragraph| &paragraph.pictures))
     }
 
     pub fn minutes(&self) -> usize {
@@ -245,6 +253,7 @@ pub enum Ending {
 #[derive(Debug, Default)]
 pub struct Paragraph {
     pub text: String,
+    pub pictures: Vec<Picture>,
     pub at: Span,
     pub condition: Option<Condition>,
     /// Shown only if none of the conditional paragraphs just before it was.
@@ -262,6 +271,15 @@ impl Paragraph {
     pub fn is_conditional(&self) -> bool {
         self.condition.is_some() || self.otherwise || self.secret || self.only.is_some()
     }
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    /// From the book's folder. `None` if the link is not to a picture there, and only the alt text can be shown.
+    pub path: Option<Name>,
+    /// Plain text.
+    pub alt: String,
+    pub at: Span,
 }
 
 #[derive(Debug, Default)]

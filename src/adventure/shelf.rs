@@ -1,13 +1,37 @@
-//! A book's text under its hash, and the books that are compiled in.
+//! A book's text and pictures under their hash, and the books that are compiled in.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use sha2::{Digest, Sha256};
 
 use super::Adventure;
+use crate::picture::art::Art;
 use crate::text::Name;
 
-/// An adventure with the hash of its exact text, to which campaigns are pinned.
+/// Each picture's bytes, by its path from the book.
+pub type Pictures = BTreeMap<Name, Vec<u8>>;
+
+/// All that is stored of a book. Only a bundled book's pictures are SVG: an upload's have been drawn.
+#[derive(Debug)]
+pub struct BookFiles {
+    pub source: String,
+    pub pictures: Pictures,
+}
+
+impl BookFiles {
+    pub fn hash(&self) -> Name {
+        let mut hash = Sha256::new_with_prefix(&self.source);
+        // No text that is accepted has a NUL in it.
+        for (path, bytes) in &self.pictures {
+            hash.update(format!("\0{path}\0"));
+            hash.update(Sha256::digest(bytes));
+        }
+        hex::encode(hash.finalize()).into()
+    }
+}
+
+/// An adventure with the hash of its exact text and pictures, to which campaigns are pinned.
 #[derive(Debug)]
 pub struct Book {
     pub hash: Name,
@@ -29,29 +53,50 @@ pub struct Bundled {
     /// The name of its file.
     pub key: &'static str,
     pub source: &'static str,
-    book: LazyLock<Arc<Book>>,
+    opened: LazyLock<(Arc<Book>, BookFiles)>,
+}
+
+fn open(source: &str) -> (Arc<Book>, BookFiles) {
+    let adventure = Adventure::reopen(source);
+    let paths = adventure.pictures().filter_map(|picture| picture.path.as_ref());
+    let pictures = paths.filter_map(|path| Some((path.clone(), Bundled::art(path)?.svg().into()))).collect();
+    let files = BookFiles { source: source.to_owned(), pictures };
+    (Arc::new(Book { hash: files.hash(), adventure }), files)
 }
 
 impl Bundled {
     pub fn book(&self) -> &Arc<Book> {
-        &self.book
+        &self.opened.0
+    }
+
+    pub fn files(&self) -> &BookFiles {
+        &self.opened.1
+    }
+
+    pub fn with_hash(hash: &str) -> Option<&'static Self> {
+        BUNDLED.iter().find(|bundled| bundled.book().hash == hash)
+    }
+
+    /// The drawing that a bundled book names by this path.
+    pub fn art(path: &str) -> Option<Art> {
+        Art::find(&format!("adventures/{path}"))
     }
 
     pub fn listing(&self) -> Listing {
-        Listing { key: self.key.into(), ..Listing::of(&self.book) }
+        Listing { key: self.key.into(), ..Listing::of(self.book()) }
     }
 
     /// The bundled book with this file name or title, or the only one whose title contains it.
     pub fn named(typed: &str) -> Option<&'static Self> {
         let by_key = BUNDLED.iter().find(|bundled| crate::text::same(bundled.key, typed));
-        by_key.or_else(|| crate::text::pick(typed, &BUNDLED, |bundled| &bundled.book.adventure.title))
+        by_key.or_else(|| crate::text::pick(typed, &BUNDLED, |bundled| &bundled.book().adventure.title))
     }
 }
 
 macro_rules! bundle {
     ($key:literal) => {{
         const SOURCE: &str = include_str!(concat!("../../content/adventures/", $key, ".md"));
-        Bundled { key: $key, source: SOURCE, book: LazyLock::new(|| Arc::new(Book::reopen(SOURCE))) }
+        Bundled { key: $key, source: SOURCE, opened: LazyLock::new(|| open(SOURCE)) }
     }};
 }
 

@@ -5,14 +5,15 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::files;
-use crate::adventure::{Finding, report};
+use super::files::{self, Source};
+use crate::adventure::{Finding, report, sort_findings};
 use crate::authoring::check::check;
+use crate::authoring::pictures::Collector;
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Adventures in Markdown, or the names of bundled ones
+    /// Adventures in Markdown, folders or .zip files that hold one with its pictures, or the names of bundled ones
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -20,16 +21,23 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut failed = false;
     for path in &args.files {
-        let source = match files::source(path) {
-            Ok(source) => source,
+        let found = match Source::find(path) {
+            Ok(found) => found,
             Err(error) => {
                 failed = true;
                 super::complain(&error);
                 continue;
             }
         };
-        let name = text::tidy(&path.to_string_lossy());
-        let (book, findings) = check(&source);
+        let source = found.text();
+        let (book, mut findings) = check(&source);
+        let mut name = path.to_string_lossy().into_owned();
+        if let Source::Saved(found) = found {
+            findings.extend(Collector::new(&book, found.folder).collect_all().findings);
+            sort_findings(&mut findings);
+            name = found.name;
+        }
+        let name = text::tidy(&name);
         failed |= findings.iter().any(Finding::is_error);
         let passages = report::count(book.passages.len(), "passage");
         files::print(&if findings.is_empty() {

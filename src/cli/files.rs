@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{Book, Bundled};
 use crate::adventure::{Adventure, report};
+use crate::authoring::folder::{self, Folder, Found};
 use crate::text;
 
 /// Reads a file, refusing quickly one that is over `limit` bytes.
@@ -21,19 +22,50 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file, or else of the bundled book with that name.
-pub fn source(name_or_path: &Path) -> Result<String> {
-    // A mistyped path must not be taken for part of a title.
-    let is_name = name_or_path.extension().is_none() && name_or_path.components().count() == 1;
-    match name_or_path.to_str().filter(|_| is_name && !name_or_path.is_file()).and_then(Bundled::named) {
-        Some(bundled) => Ok(bundled.source.to_owned()),
-        None => Ok(text::decode(&read(name_or_path, MAX_FILE_BYTES)?)),
+/// A book in a file, a folder or a `.zip`, or else the bundled book with that name.
+pub enum Source {
+    Bundled(&'static Bundled),
+    Saved(Found),
+}
+
+impl Source {
+    pub fn find(name_or_path: &Path) -> Result<Self> {
+        // A mistyped path must not be taken for part of a title.
+        let is_name = name_or_path.extension().is_none() && name_or_path.components().count() == 1;
+        let name = name_or_path.to_string_lossy();
+        let cannot_read = || format!("cannot read {name}");
+        let bundled = if is_name && !name_or_path.is_file() { Bundled::named(&name) } else { None };
+        let found = match (name_or_path.is_dir().then(|| Found::in_folder(name_or_path)), bundled) {
+            (None | Some(Err(folder::Error::NoBook)), Some(bundled)) => return Ok(Self::Bundled(bundled)),
+            (Some(in_folder), _) => in_folder.with_context(cannot_read)?,
+            (None, None) => {
+                let mut found =
+                    Found::in_file(&name, read(name_or_path, MAX_FILE_BYTES)?).with_context(cannot_read)?;
+                if let Folder::None = found.folder {
+                    found.folder = Folder::Disk(Path::new(".").join(name_or_path).with_file_name(""));
+                }
+                found
+            }
+        };
+        ensure!(
+            found.bytes.len() <= MAX_FILE_BYTES,
+            "{name} is over the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        );
+        Ok(Self::Saved(found))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Bundled(bundled) => bundled.source.to_owned(),
+            Self::Saved(found) => text::decode(&found.bytes),
+        }
     }
 }
 
-/// A book and its [`source`], if there is no error in its writing.
+/// A book and its text, if there is no error in its writing.
 pub fn book(name_or_path: &Path) -> Result<(String, Book)> {
-    let source = source(name_or_path)?;
+    let source = Source::find(name_or_path)?.text();
     let adventure = Adventure::parse(&source).map_err(|findings| {
         let name = name_or_path.to_string_lossy();
         anyhow!("{name} has {}\n\n{}", report::tally(&findings), report::render(&name, &source, &findings))

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::picture::sandbox;
 use crate::text;
 
 #[derive(Parser)]
@@ -47,6 +48,8 @@ enum Command {
     Backup(copy::BackupArgs),
     /// Copy the database into an empty one, as from SQLite to PostgreSQL
     Transfer(copy::TransferArgs),
+    #[command(name = sandbox::SUBCOMMAND, hide = true)]
+    Rasterise,
 }
 
 /// Runs the subcommand that the process was started with.
@@ -83,6 +86,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Check(args) => check::run(&args),
         Command::Playtest(args) => playtest::run(&args),
         Command::Odds(args) => odds::run(&args),
+        Command::Rasterise => Ok(sandbox::serve()?),
         Command::Map(args) => map::run(&args),
         Command::Import(args) => import::run(args),
     }

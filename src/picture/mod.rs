@@ -1,5 +1,10 @@
 //! Pictures, in the forms that Discord can show.
 
+pub mod art;
+pub mod limits;
+mod prepare;
 mod raster;
+pub mod sandbox;
 
+pub use prepare::{Error, Prepared, is_raster, prepare};
 pub use raster::{SvgError, rasterise};

@@ -123,12 +123,14 @@ mod tests {
     #[tokio::test]
     async fn servers_take_turns_however_many_jobs_one_has() {
         let workers = Workers::new();
-        let order = Arc::new(Mutex::new(Vec::new()));
+        let order = Mutex::new(Vec::new());
         let first = workers.wait(Lane::Check, server(1)).await;
-        let jobs = [1, 1, 1, 1, 2, 2, 3].map(|guild| {
-            let order = order.clone();
-            workers.run(Lane::Check, server(guild), move || order.lock().unwrap().push(guild))
-        });
+        let job = async |guild| {
+            let _permit = workers.wait(Lane::Check, server(guild)).await;
+            order.lock().unwrap().push(guild);
+            tokio::task::yield_now().await;
+        };
+        let jobs = [1, 1, 1, 1, 2, 2, 3].map(job);
         let mut jobs = Box::pin(join_all(jobs));
         assert!((&mut jobs).now_or_never().is_none());
         drop(first);

@@ -6,6 +6,7 @@ mod faults;
 mod fuzz;
 #[path = "../generated/mod.rs"]
 mod generated;
+mod pictures;
 mod sound;
 
 use cygni::adventure::report::render;

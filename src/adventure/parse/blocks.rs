@@ -5,12 +5,21 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMerg
 use crate::adventure::{Finding, Span};
 use crate::text;
 
+#[derive(Debug)]
+pub struct Image {
+    pub link: String,
+    pub alt: String,
+    pub at: Span,
+}
+
 /// A run of text with its code spans taken out.
 #[derive(Debug, Default)]
 pub struct Inline {
     /// With emphasis kept and everything else escaped.
     pub markdown: String,
+    /// With any alt text, which stands in for a picture where none can be shown.
     pub plain: String,
+    pub images: Vec<Image>,
     pub spans: Vec<(String, Span)>,
     pub links: Vec<(String, Span)>,
     pub at: Span,
@@ -37,7 +46,7 @@ impl Inline {
         self.links.iter().any(|(link, _)| is_internal(link))
     }
 
-    fn push_text(&mut self, piece: &str) {
+    fn push_plain(&mut self, piece: &str) {
         for c in piece.chars() {
             if c.is_whitespace() {
                 add_space(&mut self.plain);
@@ -45,6 +54,10 @@ impl Inline {
                 self.plain.push(c);
             }
         }
+    }
+
+    fn push_text(&mut self, piece: &str) {
+        self.push_plain(piece);
         if piece.starts_with(char::is_whitespace) {
             add_space(&mut self.markdown);
         }
@@ -52,6 +65,10 @@ impl Inline {
         if piece.ends_with(char::is_whitespace) {
             add_space(&mut self.markdown);
         }
+    }
+
+    fn has_no_words(&self) -> bool {
+        self.markdown.is_empty() && self.plain.is_empty()
     }
 
     fn break_line(&mut self) {
@@ -107,6 +124,8 @@ struct Reader {
     table: Vec<Vec<Inline>>,
     in_comment: bool,
     in_code: bool,
+    /// How many images are open. Alt text may itself hold one.
+    image_depth: usize,
 }
 
 impl Reader {
@@ -114,16 +133,28 @@ impl Reader {
         std::mem::take(&mut self.inline).finish()
     }
 
+    /// For a heading, a choice or a table's cell, which can show only words.
+    fn reduce_images(&mut self, inline: &mut Inline) {
+        for Image { at, .. } in std::mem::take(&mut inline.images) {
+            let repair = "move it to a paragraph of its own";
+            self.findings.push(Finding::warning(&at, "only the alt text of a picture is shown here", repair));
+            inline.markdown.clear();
+        }
+        if inline.markdown.is_empty() {
+            inline.markdown = text::escape(&inline.plain);
+        }
+    }
+
     fn flush(&mut self) {
         let mut inline = self.take();
-        if inline.markdown.is_empty() && inline.spans.is_empty() && inline.links.is_empty() {
+        if inline.has_no_words() && inline.spans.is_empty() && inline.links.is_empty() {
             return;
         }
         self.size.blocks += 1;
         if let Some(&Some(choice)) = self.choices.last()
             && !inline.leads_on()
         {
-            if inline.markdown.is_empty()
+            if inline.has_no_words()
                 && let Block::Item(choice, _) = &mut self.blocks[choice]
             {
                 return choice.spans.append(&mut inline.spans);
@@ -142,6 +173,7 @@ impl Reader {
             && inline.leads_on()
         {
             *choice = Some(self.blocks.len());
+            self.reduce_images(&mut inline);
         }
         if self.quotes > 0 && self.marker.is_none() && !inline.markdown.is_empty() {
             inline.markdown = format!("> {}", inline.markdown.replace('\n', "\n> "));
@@ -165,12 +197,37 @@ impl Reader {
         }
     }
 
+    /// Reads what is between an image's square brackets.
+    fn alt_text(&mut self, event: &Event) {
+        let image = self.inline.images.last_mut().expect("an image is open");
+        let piece = match event {
+            Event::Text(piece) | Event::Code(piece) => piece,
+            Event::SoftBreak | Event::HardBreak => " ",
+            Event::Start(Tag::Image { .. }) => return self.image_depth += 1,
+            Event::End(TagEnd::Image) => {
+                self.image_depth -= 1;
+                if self.image_depth == 0 && text::tidy(&image.alt).is_empty() {
+                    let repair = "say what it shows between the square brackets, for those who cannot see it";
+                    self.findings.push(Finding::error(&image.at, "this picture has no alt text", repair));
+                }
+                return;
+            }
+            _ => return,
+        };
+        image.alt.push_str(piece);
+        self.inline.push_plain(piece);
+    }
+
     fn start(&mut self, tag: Tag, at: Span) {
         match tag {
             Tag::Emphasis => self.inline.markdown.push('*'),
             Tag::Strong => self.inline.markdown.push_str("**"),
             Tag::Link { dest_url, .. } => self.inline.links.push((dest_url.into_string(), at)),
-            Tag::Image { .. } => {}
+            Tag::Image { dest_url, .. } => {
+                self.size.blocks += 1;
+                self.image_depth = 1;
+                self.inline.images.push(Image { link: dest_url.into_string(), alt: String::new(), at });
+            }
             Tag::TableHead | Tag::TableRow => self.table.push(Vec::new()),
             Tag::TableCell => self.inline.at = at,
             block => {
@@ -201,6 +258,7 @@ impl Reader {
             TagEnd::Heading(level) => {
                 self.size.blocks += 1;
                 let mut inline = self.take();
+                self.reduce_images(&mut inline);
                 self.blocks.push(match level {
                     HeadingLevel::H1 => Block::Title(inline),
                     HeadingLevel::H2 => Block::Heading(inline),
@@ -212,7 +270,8 @@ impl Reader {
             }
             TagEnd::TableCell => {
                 self.size.blocks += 1;
-                let cell = self.take();
+                let mut cell = self.take();
+                self.reduce_images(&mut cell);
                 self.table.last_mut().expect("a cell is in a row").push(cell);
             }
             TagEnd::Table => self.blocks.push(Block::Table(std::mem::take(&mut self.table))),
@@ -275,6 +334,7 @@ pub fn read(
             findings.extend(stray_markup(source, &at));
         }
         match event {
+            _ if reader.image_depth > 0 => reader.alt_text(&event),
             Event::Start(tag) => reader.start(tag, at),
             Event::End(tag) => reader.end(tag),
             Event::Text(lines) if reader.in_code => lines.lines().for_each(|line| {

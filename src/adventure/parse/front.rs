@@ -22,6 +22,8 @@ impl Builder {
                 Block::Item(item, marker) => item.marked(&marker),
                 Block::Title(inline) | Block::Heading(inline) | Block::Text(inline) => inline,
             };
+            let mut pictures = self.pictures(&inline);
+            self.lexicon.book.cover.append(&mut pictures);
             let mut role = None;
             let mut consequences = Vec::new();
             for (directive, at) in self.directives(&inline) {

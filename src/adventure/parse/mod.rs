@@ -7,6 +7,7 @@ mod directive;
 mod foes;
 mod front;
 mod passage;
+mod picture;
 mod words;
 
 use blocks::{Block, Inline, Size};
@@ -43,7 +44,7 @@ impl Adventure {
     }
 
     /// Reads a text that was accepted once. Faults are ignored, so that stricter checks never strand a campaign.
-    pub(super) fn reopen(source: &str) -> Self {
+    pub fn reopen(source: &str) -> Self {
         let mut builder = Builder::default();
         builder.is_stored = true;
         _ = builder.build(source);

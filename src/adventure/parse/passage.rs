@@ -12,6 +12,7 @@ use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
 use crate::adventure::{
     Challenge, Choice, Consequence, Effect, Finding, Paragraph, Passage, Span, StoryEffect, Trigger,
 };
+use crate::picture::limits::MAX_SHOWN;
 use crate::rules::MAX_PARTY;
 use crate::rules::combat::MAX_FOES;
 use crate::text;
@@ -80,6 +81,11 @@ impl Builder {
             passage.paragraphs.iter().map(|paragraph| paragraph.text.chars().count()).sum(),
             &at,
         );
+        let always = passage.paragraphs.iter().filter(|paragraph| !paragraph.is_conditional());
+        if let Some(extra) = always.flat_map(|paragraph| &paragraph.pictures).nth(MAX_SHOWN) {
+            let message = format!("a passage shows only its first {MAX_SHOWN} pictures");
+            self.findings.push(Finding::warning(&extra.at, message, "move this to another passage"));
+        }
         if passage.choices.len() > MAX_CHOICES {
             self.error(
                 &at,
@@ -107,7 +113,7 @@ impl Builder {
                 Finding::warning(at, "a link to a file is not a choice", "remove what comes before the `#`")
             });
         }
-        let mut paragraph = Paragraph::default();
+        let mut paragraph = Paragraph { pictures: self.pictures(&inline), ..Paragraph::default() };
         let mut passage_wide = None;
         let passage = &mut draft.passage;
         for (directive, at) in self.directives(&inline) {
