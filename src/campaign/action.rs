@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PlayerId, SettingsChange};
+use crate::input::doubt::Topic;
 use crate::rules::Move;
 use crate::rules::catalogue::{CardId, Side};
 use crate::rules::combat::{FightKind, Terms};
@@ -174,6 +175,23 @@ pub enum GmAction {
 }
 
 impl Action {
+    /// The same action, with `text` in place of what was typed for the topic.
+    #[must_use]
+    pub fn retyped(&self, topic: Topic, text: String) -> Self {
+        let mut action = self.clone();
+        match (&mut action, topic) {
+            (Self::Sheet(SheetAction::Note { remove: typed, .. }), Topic::NoteToRemove)
+            | (Self::Seat(SeatAction::Join(Joining { named: typed, .. })), Topic::Hero)
+            | (Self::Seat(SeatAction::Join(Joining { sheet: typed, .. })), Topic::Sheet)
+            | (Self::Gm(GmAction::Rewind(typed)), Topic::Bookmark) => *typed = Some(text),
+            (Self::Sheet(SheetAction::Adjust { stat: typed, .. }), Topic::Stat)
+            | (Self::Sheet(SheetAction::GiveSupply { stat: typed, .. }), Topic::Stat)
+            | (Self::Scene(SceneAction::Fight { foes: typed, .. }), Topic::Foe) => *typed = text,
+            _ => debug_assert!(false, "{self:?} holds no name for {topic:?}"),
+        }
+        action
+    }
+
     /// Whether this may play many rounds, and so should run off the async threads.
     pub fn may_run_long(&self) -> bool {
         use SeatAction::{Auto, Away, Nudge, Orders};

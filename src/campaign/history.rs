@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_BOOKMARKS, Refusal, UNDO_STEPS};
+use crate::input::names;
 use crate::rules::is_default;
 use crate::text::{self, Name};
 
@@ -46,9 +47,14 @@ impl History {
     /// The save of the bookmark that was typed, or else of the last choice.
     pub(super) fn rewind_key(&self, typed: Option<&str>) -> Option<SaveKey> {
         match typed {
-            Some(typed) => text::pick(typed, &self.bookmarks, |name| name).cloned().map(SaveKey::Bookmark),
+            Some(typed) => self.find_bookmark(typed).ok().cloned().map(SaveKey::Bookmark),
             None => self.checkpoint.then_some(SaveKey::LastChoice),
         }
+    }
+
+    /// The bookmark that was typed, or else those that may be meant.
+    pub(super) fn find_bookmark(&self, typed: &str) -> Result<&Name, Vec<&Name>> {
+        names::find(typed, &self.bookmarks, |name| name).obvious()
     }
 
     fn slot_before(&self, steps: u8) -> u8 {

@@ -1,5 +1,7 @@
 //! Why the table says no.
 
+use crate::input::doubt::Doubt;
+use crate::input::{foes, sheet};
 use crate::rules;
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::{FightKind, FoesError};
@@ -47,10 +49,9 @@ pub enum Refusal {
     NothingToChange,
     TooManyNotes,
     NoSuchNote(Name),
-    UnknownStat {
-        typed: Name,
-        near: Option<Name>,
-    },
+    UnknownStat(Name),
+    /// A typed name may mean one of these, and the player must say which.
+    Unsure(Doubt),
     TooManyStats,
     NotOnSheet(Stat),
     Foes(FightKind, FoesError),
@@ -69,5 +70,32 @@ pub enum Refusal {
 impl From<rules::Refusal> for Refusal {
     fn from(refusal: rules::Refusal) -> Self {
         Self::Rule(refusal)
+    }
+}
+
+impl From<sheet::Error> for Refusal {
+    fn from(error: sheet::Error) -> Self {
+        match error {
+            sheet::Error::Empty => Self::EmptyText,
+            sheet::Error::Unreadable(rest) => Self::BadSheet(rest),
+            sheet::Error::TooManyStats => Self::TooManyStats,
+            sheet::Error::Unsure(doubt) => Self::Unsure(doubt),
+        }
+    }
+}
+
+impl Refusal {
+    pub fn of_foes(kind: FightKind, typed: &str, error: FoesError) -> Self {
+        if let FoesError::Unknown(part) = &error
+            && let Some(doubt) = foes::doubt(kind, typed, part)
+        {
+            return Self::Unsure(doubt);
+        }
+        Self::Foes(kind, error)
+    }
+
+    /// A question if the doubt has meanings to offer, and otherwise `unknown`.
+    pub(super) fn unsure_or(doubt: Doubt, unknown: Self) -> Self {
+        if doubt.meanings.is_empty() { unknown } else { Self::Unsure(doubt) }
     }
 }

@@ -63,6 +63,12 @@ impl Seating {
         }
     }
 
+    pub(super) fn rename(&mut self, player: PlayerId, name: Name) {
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
+            seat.name = name;
+        }
+    }
+
     /// Marks the player as gone, and gives their hero.
     pub(super) fn vacate(&mut self, player: PlayerId) -> Option<HeroId> {
         let seat = self.seats.iter_mut().find(|seat| seat.player == player)?;

@@ -48,6 +48,8 @@ pub enum Command {
     Roll {
         dice: String,
         private: bool,
+        /// Only the roller and the GM can open it.
+        secret: bool,
     },
     Help(Option<String>),
 }

@@ -76,10 +76,21 @@ pub const SPECS: &[Spec] = &[
         name: "roll",
         about: "Roll dice",
         options: &[
-            needs("dice", Text, "Such as 2d6+6, d20 or 4d6kh3, with a comment after it if you like"),
+            needs(
+                "dice",
+                Text,
+                "Such as 2d6+skill, 2d6<=9, 4d6 drop 1 or 6x d66, with a comment after it if you like",
+            ),
             may("private", Switch, "Show it to you alone"),
+            may("secret", Switch, "Seal it, so that only you and the GM can open it"),
         ],
-        build: |given| Ok(Command::Roll { dice: given.words("dice"), private: given.is_on("private") }),
+        build: |given| {
+            Ok(Command::Roll {
+                dice: given.words("dice"),
+                private: given.is_on("private"),
+                secret: given.is_on("secret"),
+            })
+        },
     },
     Spec {
         name: "rename",

@@ -3,7 +3,7 @@
 use super::doubt::{Doubt, Meaning, Topic};
 use super::names::{self, Found};
 use super::stat_line;
-use crate::rules::sheet::{Rating, Stat};
+use crate::rules::sheet::{Hero, Rating, Stat};
 use crate::text::{self, Name};
 
 /// Before a name, this insists on a new line, however like another it is.
@@ -31,19 +31,25 @@ pub enum Named {
     New(Name),
 }
 
-/// The line that `typed` names, among the built-in ones and a sheet's `own`.
-pub fn find(typed: &str, own: &[Name]) -> Found<(Name, Stat)> {
-    let own_lines = own.iter().map(|name| (name.clone(), Stat::Own(name.clone())));
-    if let Found::Exact(line) = names::find(typed, own_lines.clone(), |(name, _)| name) {
-        return Found::Exact(line);
-    }
-    let lines = BUILT_IN.into_iter().map(|(name, stat)| (Name::new_static(name), stat));
+/// The names of the lines that a book or a player has added to the sheet.
+pub fn own_names(hero: &Hero) -> Vec<Name> {
+    hero.details.own.iter().map(|(name, _)| name.clone()).collect()
+}
+
+/// The built-in lines and a sheet's `own`, each with its name.
+pub fn lines(own: &[Name]) -> impl Iterator<Item = (Name, Stat)> {
+    let built_in = BUILT_IN.into_iter().map(|(name, stat)| (Name::new_static(name), stat));
+    built_in.chain(own.iter().map(|name| (name.clone(), Stat::Own(name.clone()))))
+}
+
+fn find(typed: &str, own: &[Name]) -> Found<(Name, Stat)> {
+    let found = names::find(typed, lines(own), |(name, _)| name);
     // A label has no figures, so `SKILL +` and `LUCK 2` are other names.
-    let label = if names::same_figures(typed, "") { stat_line::label(typed) } else { None };
-    match lines.clone().find(|(_, stat)| Some(stat) == label.as_ref()) {
-        Some(line) => Found::Exact(line),
-        None => names::find(typed, lines.chain(own_lines), |(name, _)| name),
+    if matches!(found, Found::Exact(_)) || !names::same_figures(typed, "") {
+        return found;
     }
+    let label = stat_line::label(typed);
+    lines(own).find(|(_, stat)| Some(stat) == label.as_ref()).map_or(found, Found::Exact)
 }
 
 /// A line that must be there already. With nothing like it, the doubt has no meanings.

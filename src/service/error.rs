@@ -3,12 +3,15 @@
 use super::workers::Busy;
 use super::{Answer, Caller};
 use crate::campaign::Refusal;
-use crate::view::{self, Message};
+use crate::input::doubt::Doubt;
+use crate::view::{self, Message, Press, Ticket};
 use crate::{rules, store};
 
 #[derive(Debug)]
 pub enum Error {
     Refused(Refusal),
+    /// A typed name is in doubt, and each meaning has its button.
+    Unsure(Doubt<Press>, Ticket),
     /// Markdown.
     Declined(String),
     NoCampaign,
@@ -48,6 +51,7 @@ impl Error {
     pub fn answer(self, caller: &Caller) -> Answer {
         let words = match &self {
             Self::Refused(refusal) => return view::refusal::message(refusal).into(),
+            Self::Unsure(doubt, ticket) => return view::question::which(doubt.clone(), *ticket).into(),
             Self::Declined(words) => words,
             Self::NoCampaign => {
                 "There is no campaign in this channel. `/play` starts an adventure, and `/join` opens a table for a paper book."

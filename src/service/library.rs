@@ -7,13 +7,40 @@ use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book, Bundled, Listing};
 use crate::authoring::check;
 use crate::authoring::import::{self, ImportError};
-use crate::commands::{Upload, unknown};
+use crate::commands::Upload;
+use crate::input::doubt::{Doubt, Topic};
+use crate::input::names::{self, Found};
 use crate::store;
-use crate::text::{self, escape};
+use crate::text::{self, Name, escape};
 use crate::view::library::{Review, Verdict};
-use crate::view::{self, Reply};
+use crate::view::{self, Press, Reply, Ticket};
 
 pub const MAX_BOOKS: usize = 100;
+
+/// The book with this key or title, or whose suggestion has this label.
+pub fn find<'a>(typed: &str, shelf: &'a [Listing]) -> Found<&'a Listing> {
+    if let Some(listing) = shelf.iter().find(|listing| listing.key == typed) {
+        return Found::Exact(listing);
+    }
+    // A server's own book comes before a bundled one of the same title, which its key still finds.
+    let by_title = names::find(typed, shelf.iter().rev(), |listing| &listing.title);
+    if matches!(by_title, Found::Exact(_)) {
+        return by_title;
+    }
+    let labels = shelf
+        .iter()
+        .rev()
+        .flat_map(|listing| [(view::library::pitch(listing), listing), (listing.key.to_string(), listing)]);
+    names::find(typed, labels, |(label, _)| label)
+        .exact()
+        .map_or(by_title, |(_, listing)| Found::Exact(listing))
+}
+
+/// Asks which book was meant. `press` is given its key.
+pub fn which(topic: Topic, typed: &str, candidates: &[&Listing], press: impl Fn(Name) -> Press) -> Error {
+    let meanings = candidates.iter().map(|listing| (listing.title.clone(), press(listing.key.clone())));
+    Error::Unsure(Doubt::among(topic, typed, meanings), Ticket::default())
+}
 
 fn own_guild(caller: &Caller) -> Result<i64, Error> {
     match caller.place.guild.filter(|_| !caller.place.is_private()) {
@@ -144,11 +171,9 @@ impl Service {
     pub(super) async fn unshelve(&self, caller: &Caller, typed: &str) -> Result<Answer, Error> {
         let guild = own_guild(caller)?;
         let shelf = self.store.shelf(guild).await?;
-        let by_key = shelf.iter().find(|listing| listing.key == typed);
-        let Some(listing) = by_key.or_else(|| text::pick(typed, &shelf, |listing| &listing.title)) else {
-            let titles = shelf.iter().map(|listing| listing.title.as_str());
-            return Err(Error::Declined(escape(&unknown("book of this server's own", typed, titles))));
-        };
+        let listing = find(typed, &shelf)
+            .exact()
+            .map_err(|candidates| which(Topic::BookToRemove, typed, &candidates, Press::Unshelve))?;
         self.store.unshelve(guild, &listing.hash).await?;
         Ok(Answer { changed: true, ..view::library::removed(&listing.title).into() })
     }

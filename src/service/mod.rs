@@ -9,6 +9,8 @@ mod export;
 mod library;
 mod locks;
 mod play;
+mod questions;
+mod roll;
 mod start;
 mod suggest;
 mod views;
@@ -21,14 +23,13 @@ use error::Error;
 pub use library::MAX_BOOKS;
 pub use locks::ChannelGuard;
 use quick_cache::sync::Cache;
+use roll::Roll;
 pub use start::Fixed;
 
 use crate::adventure::shelf::Book;
 use crate::campaign::{Action, Campaign, Player, StoryAction};
 use crate::commands::Command;
-use crate::input::dice;
 use crate::store::{self, Place, Store};
-use crate::view::line::{prose, say};
 use crate::view::{self, Message, Press, Reply, Ticket, View};
 
 /// Campaigns kept in memory. Any other costs one more query.
@@ -110,12 +111,9 @@ pub fn now_ms() -> i64 {
 /// The answer to a command that needs no campaign and no database.
 pub fn at_once(command: &Command) -> Option<Message> {
     match command {
-        Command::Roll { dice: typed, private } => Some(match dice::roll(typed, &mut rand::rng()) {
-            Ok(thrown) => {
-                Message { text: say![prose(thrown.markdown())], private: *private, ..Message::default() }
-            }
-            Err(error) => Message::aside(error.to_string()),
-        }),
+        Command::Roll { dice, private, secret: false } => {
+            Roll { typed: dice, private: *private, pressed_by: None }.without_sheet()
+        }
         Command::Help(topic) => Some(view::answers::help(topic.as_deref())),
         _ => None,
     }
@@ -151,11 +149,34 @@ impl Service {
             Request::Command(command) if let Some(message) = at_once(command) => Ok(message.into()),
             Request::Press { press: Press::Help(topic), .. } => Ok(view::answers::help(Some(topic)).into()),
             Request::Press { press: Press::Cancel, .. } => Ok(settled("Cancelled. Nothing changed.").into()),
+            Request::Press { press: Press::Expired, .. } => Ok(view::question::expired().into()),
+            Request::Command(Command::Roll { dice, secret: true, .. }) => {
+                self.roll_secretly(caller, dice).await
+            }
+            Request::Command(Command::Roll { dice, private, .. }) => {
+                self.roll(caller, Roll { typed: dice, private: *private, pressed_by: None }).await
+            }
+            Request::Press { press: Press::Roll(dice, private), .. } => {
+                self.roll(
+                    caller,
+                    Roll { typed: dice, private: *private, pressed_by: Some(&caller.player.name) },
+                )
+                .await
+            }
+            Request::Press { press: Press::Open(sealed), ticket, .. } => {
+                self.open_roll(caller, *ticket, sealed).await
+            }
+            Request::Press { press: Press::Unshelve(key), .. } => {
+                let mut answer = self.unshelve(caller, key).await?;
+                answer.reply.update = Some(view::question::answered());
+                Ok(answer)
+            }
             Request::Command(Command::Shelf) => self.list_shelf(caller).await,
             Request::Command(Command::Unshelve(title)) => self.unshelve(caller, title).await,
             Request::Press { press: Press::Replace(key), .. } => self.replace(caller, key).await,
             Request::Press { press: Press::KeepOld(key), .. } => self.keep_old(caller, key).await,
-            Request::Command(Command::Odds { kind, foes, in_turn }) => {
+            Request::Command(Command::Odds { kind, foes, in_turn })
+            | Request::Press { press: Press::Odds { kind, foes, in_turn }, .. } => {
                 self.odds(caller, *kind, foes, *in_turn).await
             }
             Request::Command(Command::Export { previous }) => self.export(caller, *previous, None).await,
@@ -183,6 +204,7 @@ impl Service {
                 loaded => loaded?,
             };
             let outcome = self.decide(caller, request, loaded.as_ref()).await;
+            let outcome = outcome.map_err(|error| questions::ask_if_unsure(error, request, loaded.as_ref()));
             match outcome {
                 Ok(Answer { changed: true, .. }) => return outcome,
                 Err(Error::Store(ref error)) if !matches!(error, store::Error::Conflict(_)) => {
@@ -220,6 +242,9 @@ impl Service {
             }
             Request::Press { press: Press::Play { book, mode }, ticket, .. } => {
                 self.begin_by_button(caller, loaded, book, *mode, *ticket).await
+            }
+            Request::Press { press: Press::Meant(asked_at, action), ticket, .. } => {
+                self.act_as_meant(caller, loaded, *ticket, *asked_at, action).await
             }
             Request::Command(Command::Join(joining)) if open.is_none() => {
                 self.open_table(caller, loaded, joining).await

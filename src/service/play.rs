@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::workers::Lane;
-use super::{Answer, Caller, Error, Loaded, Service, now_ms};
+use super::{Answer, Caller, Error, Loaded, Service, now_ms, questions};
 use crate::adventure::shelf::Book;
 use crate::campaign::{Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step};
 use crate::commands::Command;
+use crate::input::doubt::{Doubt, Topic};
+use crate::input::names;
 use crate::rules::dice::Seed;
 use crate::store::{Change, JournalEntry};
-use crate::text;
 use crate::view::{self, Press, Reply, Ticket, outcome, recap};
 
 /// How an action came.
@@ -20,6 +21,10 @@ pub enum By {
     Press {
         drawn_at: Option<u64>,
         message: Option<u64>,
+    },
+    /// A button of a question about a typed name. It is shown as the command would have been.
+    Question {
+        asked_at: u64,
     },
     Clock,
 }
@@ -97,7 +102,12 @@ impl Service {
             Some(key) => self.store.load_snapshot(before.campaign.id, &key).await?,
             None => None,
         };
-        let (at_ms, drawn_at) = (now_ms(), if let By::Press { drawn_at, .. } = by { drawn_at } else { None });
+        let at_ms = now_ms();
+        let drawn_at = match by {
+            By::Press { drawn_at, .. } => drawn_at,
+            By::Question { asked_at } => Some(asked_at),
+            By::Command | By::Clock => None,
+        };
         let play = {
             let (before, player, action) = (before.clone(), caller.player.clone(), action.clone());
             move || {
@@ -123,7 +133,7 @@ impl Service {
         let after = self.remember(caller, next, before.book.clone());
         let (was, now) = (before.view(caller.place), after.view(caller.place));
         let mut reply = match by {
-            By::Command => outcome::of_command(was, now, &step),
+            By::Command | By::Question { .. } => outcome::of_command(was, now, &step),
             By::Press { .. } | By::Clock => outcome::of_press(was, now, &step),
         };
         if caller.place.is_terminal() && !reply.frames.is_empty() {
@@ -154,11 +164,23 @@ impl Service {
     }
 }
 
-fn option_named(caller: &Caller, loaded: &Loaded, player: PlayerId, label: &str) -> Result<Action, Refusal> {
+fn option_named(caller: &Caller, loaded: &Loaded, player: PlayerId, label: &str) -> Result<Action, Error> {
     if !loaded.campaign.is_gm(&caller.player) {
-        return Err(Refusal::GmOnly);
+        return Err(Refusal::GmOnly.into());
     }
     loaded.campaign.seat(player).ok_or(Refusal::TheyHaveNotJoined)?;
     let options = view::options(loaded.view(caller.place), player);
-    text::pick(label, options, |(label, _)| label).map(|(_, action)| action).ok_or(Refusal::NotAnOption)
+    match names::find(label, options, |(label, _)| label).obvious() {
+        Ok((_, action)) => Ok(action),
+        Err(candidates) if candidates.is_empty() => Err(Refusal::NotAnOption.into()),
+        Err(candidates) => {
+            let doubt = Doubt::among(
+                Topic::Option,
+                label,
+                candidates.into_iter().map(|(name, action)| (name.into(), action)),
+            );
+            let act_for = |action| Action::Gm(GmAction::ActFor { player, action: Some(Box::new(action)) });
+            Err(questions::ask(doubt.map(act_for), Some(loaded)))
+        }
+    }
 }

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::play::journal_entry;
-use super::{Answer, Caller, Error, Loaded, Service, now_ms, settled};
+use super::{Answer, Caller, Error, Loaded, Service, library, now_ms, settled};
 use crate::adventure::shelf::{BUNDLED, Book, Listing};
 use crate::campaign::{
     Action, Campaign, CampaignId, Context, GmAction, Joining, Mode, Player, Refusal, Setup,
 };
-use crate::commands::unknown;
+use crate::input::doubt::Topic;
 use crate::rules::dice::Seed;
 use crate::store::{Change, JournalEntry};
-use crate::text;
-use crate::view::{self, Message, Ticket, outcome};
+use crate::view::{self, Message, Press, Ticket, outcome};
 
 /// A book from outside the library, and perhaps a seed that repeats a game: the terminal's way to begin.
 pub struct Fixed<'a> {
@@ -64,15 +63,13 @@ fn require_right_to_replace(caller: &Caller, campaign: &Campaign) -> Result<(), 
 }
 
 impl Service {
-    async fn listing(&self, caller: &Caller, typed: Option<&str>) -> Result<Listing, Error> {
+    async fn listing(&self, caller: &Caller, typed: Option<&str>, mode: Mode) -> Result<Listing, Error> {
         let Some(typed) = typed else { return Ok(BUNDLED[0].listing()) };
         let shelf = self.shelf(caller).await?;
-        // A server's own book comes before a bundled one of the same title, which its key still finds.
-        let found = shelf.iter().find(|listing| listing.key == typed);
-        let found = found.or_else(|| text::pick(typed, shelf.iter().rev(), |listing| &listing.title));
-        let found = found.or_else(|| shelf.iter().find(|listing| text::same(&listing.key, typed)));
-        let titles = || shelf.iter().map(|listing| listing.title.as_str());
-        found.cloned().ok_or_else(|| Error::Declined(text::escape(&unknown("adventure", typed, titles()))))
+        let found = library::find(typed, &shelf).obvious().map_err(|candidates| {
+            library::which(Topic::Book, typed, &candidates, |book| Press::Play { book, mode })
+        });
+        found.cloned()
     }
 
     /// The book that a button names.
@@ -98,7 +95,7 @@ impl Service {
         typed: Option<&str>,
         mode: Mode,
     ) -> Result<Answer, Error> {
-        self.begin_book(caller, old, self.listing(caller, typed).await?, mode).await
+        self.begin_book(caller, old, self.listing(caller, typed, mode).await?, mode).await
     }
 
     async fn begin_book(

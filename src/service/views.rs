@@ -4,8 +4,9 @@ use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Request, Service, settled};
 use crate::campaign::{Campaign, Mode, PlayerId, Refusal};
 use crate::commands::Command;
+use crate::input;
 use crate::odds::{self, Effort};
-use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use crate::rules::combat::{Fight, FightKind, Terms};
 use crate::rules::{HeroId, Party};
 use crate::view::{self, Message, Press, Reply, Ticket, recap};
 
@@ -70,7 +71,13 @@ impl Service {
         let campaign = self.current(caller.place).await?.ok_or(Error::NoCampaign)?.campaign;
         let hero = hero(caller, &campaign, None)?;
         campaign.game.party.require_active(hero)?;
-        let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
+        let foes =
+            input::foes::read(kind, foes).map_err(|error| match Refusal::of_foes(kind, foes, error) {
+                Refusal::Unsure(doubt) => {
+                    Error::Unsure(doubt.map(|foes| Press::Odds { kind, foes, in_turn }), Ticket::default())
+                }
+                refusal => refusal.into(),
+            })?;
         let fight = Fight::new(kind, Terms { in_turn, ..Terms::default() }, foes, [hero]);
         let card = self.workers.run(Lane::Short, caller.place, move || {
             let party = &campaign.game.party;

@@ -30,6 +30,7 @@ const DROP_HELD: Statement = Statement {
 };
 const UNSHELVE: Statement =
     Statement { rank: 13, sql: "DELETE FROM library WHERE guild = $1 AND book = $2", guarded: true };
+const DROP_REPLACED: Statement = Statement { rank: 19, guarded: false, ..UNSHELVE };
 pub(super) const DROP_UNUSED_BOOK: Statement = Statement {
     rank: 20,
     sql: "DELETE FROM books WHERE hash = $1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE book = $1) \
@@ -37,9 +38,10 @@ pub(super) const DROP_UNUSED_BOOK: Statement = Statement {
     guarded: false,
 };
 
+/// The space keeps it from any slug of 0.1.0, which is only the first part and may be another title's.
 fn slug(title: &str) -> String {
-    let folded = text::fold(title);
-    if folded.is_empty() { title.to_owned() } else { folded }
+    let key = text::key(title);
+    format!("{} {}", text::fold(title), if key.is_empty() { title } else { &key })
 }
 
 fn entry(guild: i64, slug: &str, listing: &Listing, most: i64) -> Row {
@@ -110,9 +112,14 @@ impl Store {
         old: Option<&Listing>,
         most: usize,
     ) -> Result<()> {
+        // The old book may be under another slug, and so still counts when the new one goes on.
+        let most = if old.is_some() { most + 1 } else { most };
         let entry = entry(guild, &slug(&new.title), new, most as i64);
         let mut job = vec![(&SHELVE, entry), (&DROP_HELD, row![guild, new.hash.as_str()])];
-        job.extend(old.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
+        if let Some(old) = old.filter(|old| old.hash != new.hash) {
+            job.push((&DROP_REPLACED, row![guild, old.hash.as_str()]));
+            job.push((&DROP_UNUSED_BOOK, row![old.hash.as_str()]));
+        }
         self.writer.write(job).await
     }
 

@@ -1,10 +1,27 @@
 //! What a button carries. It is all that a press needs, so it works after a restart or a month's silence.
 
-use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
-use crate::campaign::{Action, Campaign, Mode};
+use quick_cache::sync::Cache;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::campaign::{Action, Campaign, Mode, PlayerId};
 use crate::rules::Move;
-use crate::text::Name;
+use crate::rules::combat::FightKind;
+use crate::text::{self, Name};
+
+/// What is left of a button's 100 characters after the longest ticket.
+const MAX_PAYLOAD: usize = 82;
+const LONG_PRESSES_KEPT: usize = 2048;
+const LONG_MARK: char = '~';
+
+/// Presses that hold more typed text than a button can. Each only saves typing a command again.
+static LONG_PRESSES: LazyLock<Cache<u64, Press>> = LazyLock::new(|| Cache::new(LONG_PRESSES_KEPT));
+
+/// The roller, a random number, the fingerprint of the campaign's seed, and the dice. A tuple takes least room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SealedRoll(pub PlayerId, pub u32, pub u16, pub String);
 
 /// Old messages keep their buttons, so a released variant must stay readable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +49,20 @@ pub enum Press {
     Delete,
     Cancel,
     Help(Name),
+    /// Rolls these dice again, privately or not.
+    Roll(String, bool),
+    Open(SealedRoll),
+    /// The answer to a question about a name, which was asked at this version of the campaign.
+    Meant(u64, Action),
+    Odds {
+        kind: FightKind,
+        foes: String,
+        in_turn: bool,
+    },
+    /// Takes the book with this key off the shelf.
+    Unshelve(Name),
+    /// It was too long for a button, and is no longer in memory.
+    Expired,
     #[serde(untagged)]
     Act(Action),
 }
@@ -48,13 +79,48 @@ impl From<Move> for Press {
     }
 }
 
+/// Leaves out the optional fields that are empty. An object with one key is a variant, and not a field.
+fn drop_nulls(value: &mut Value) {
+    if let Value::Array(items) = value {
+        items.iter_mut().for_each(drop_nulls);
+    } else if let Value::Object(fields) = value {
+        if fields.len() > 1 {
+            fields.retain(|_, field| !field.is_null());
+        }
+        fields.values_mut().for_each(drop_nulls);
+    }
+}
+
 impl Press {
+    /// `None` if it is too long for a button.
+    fn to_json(&self) -> Option<String> {
+        let mut json = serde_json::to_string(self).expect("a press is plain data");
+        if json.len() > MAX_PAYLOAD {
+            let mut value = serde_json::to_value(self).expect("a press is plain data");
+            drop_nulls(&mut value);
+            json = value.to_string();
+        }
+        if text::width(&json) <= MAX_PAYLOAD { Some(json) } else { None }
+    }
+
+    /// Whether a button holds all of it, so that it outlives this process.
+    pub fn is_lasting(&self) -> bool {
+        self.to_json().is_some()
+    }
+
     pub fn encode(&self) -> String {
-        serde_json::to_string(self).expect("a press is plain data")
+        self.to_json().unwrap_or_else(|| {
+            let key = rand::random();
+            LONG_PRESSES.insert(key, self.clone());
+            format!("{LONG_MARK}{key}")
+        })
     }
 
     pub fn decode(encoded: &str) -> Option<Self> {
-        serde_json::from_str(encoded).ok()
+        match encoded.strip_prefix(LONG_MARK) {
+            Some(key) => Some(LONG_PRESSES.get(&key.parse::<u64>().ok()?).unwrap_or(Self::Expired)),
+            None => serde_json::from_str(encoded).ok(),
+        }
     }
 }
 
@@ -101,7 +167,7 @@ impl Ticket {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::{GearAction, GmAction, PlayerId};
+    use crate::campaign::{GearAction, GmAction};
     use crate::rules::catalogue::CardId;
     use crate::rules::rest::Subject;
 
@@ -117,7 +183,7 @@ mod tests {
         ];
         for press in presses {
             let encoded = ticket.encode(&press.encode());
-            assert!(encoded.len() <= 100, "{encoded}");
+            assert!(encoded.len() <= 100 && press.is_lasting(), "{encoded}");
             let (read, payload) = Ticket::decode(&encoded).unwrap();
             assert_eq!((read, Press::decode(payload)), (ticket, Some(press)));
         }

@@ -127,7 +127,9 @@ fn table(refusal: &Refusal) -> Line {
         }
         Refusal::NoSuchChoice => "That choice is not open now.",
         Refusal::MissingPassage(link) => return say!["The book has no passage “", link, "”."],
-        Refusal::WrongAnswer => "That gets you nowhere. Try another answer, or take another way.",
+        Refusal::WrongAnswer => {
+            "That gets you nowhere. Try another answer, one at a time, or take another way."
+        }
         Refusal::NobodyAwaited => "The game is not waiting for anyone else.",
         Refusal::TooSoon(at) => {
             return say!["They have been nudged. Nudge again ", Span::Time(*at), " to go on without them."];
@@ -135,7 +137,7 @@ fn table(refusal: &Refusal) -> Line {
         Refusal::NotAnOption => {
             "That is not one of their options now. Pick one from the list, or leave it out for the default."
         }
-        Refusal::EmptyText => "That needs a name or some words.",
+        Refusal::EmptyText => "That needs a name or some words that can be seen.",
         Refusal::TextTooLong(most) => return say!["That is too long: the limit is ", most, " characters."],
         Refusal::NothingToChange => "That would change nothing.",
         Refusal::TooManyNotes => {
@@ -148,12 +150,18 @@ fn table(refusal: &Refusal) -> Line {
             ];
         }
         Refusal::NoSuchNote(note) => return say!["There is no note “", note, "” on the sheet."],
-        Refusal::UnknownStat { typed, near } => {
-            let advice =
-                near.as_ref().map_or(say!["A gain with ", code("/adjust"), " puts it there."], |near| {
-                    say!["Did you mean ", strong(near), "?"]
-                });
-            return say!["There is no “", typed, "” on the sheet. ", advice];
+        Refusal::UnknownStat(typed) => {
+            return say![
+                "There is no “",
+                typed,
+                "” on the sheet. A gain with ",
+                code("/adjust"),
+                " puts it there."
+            ];
+        }
+        Refusal::Unsure(doubt) => {
+            let names = words::list(doubt.meanings.iter().map(|meaning| &meaning.name));
+            return say!["“", doubt.typed, "” is not clear enough. It is like ", names, "."];
         }
         Refusal::TooManyStats => {
             return say![

@@ -62,8 +62,8 @@ fn a_sheet_that_cannot_be_right_is_refused() {
     ] {
         assert!(matches!(t.refusal(ANN, with_sheet(typed)), Refusal::BadSheet(_)), "{typed}");
     }
-    let slip = Refusal::UnknownStat { typed: "stamnia".into(), near: Some("stamina".into()) };
-    assert_eq!(t.refusal(ANN, with_sheet("stamnia 12")), slip);
+    let Refusal::Unsure(doubt) = t.refusal(ANN, with_sheet("stamnia 12")) else { panic!("it is a slip") };
+    assert_eq!(doubt.meanings[0].instead, "STAMINA 12");
     assert_eq!(Table::at(FORK, 2).refusal(BOB, with_sheet("12/24/12")), Refusal::Scripted);
 }
 
@@ -77,7 +77,7 @@ fn a_books_own_score_stays_a_score_on_a_typed_sheet() {
 #[test]
 fn a_gain_in_something_new_puts_it_on_the_sheet() {
     let mut t = Table::without_book(2);
-    assert!(matches!(t.refusal(BOB, adjust("Gold", -1, BOB)), Refusal::UnknownStat { .. }));
+    assert!(matches!(t.refusal(BOB, adjust("Gold", -1, BOB)), Refusal::UnknownStat(_)));
     t.act(BOB, adjust("Gold", 12, BOB));
     t.act(BOB, give("gold", 5, ANN));
     assert_eq!(t.each("GOLD"), [5, 7]);

@@ -167,7 +167,8 @@ fn a_book_pings_nobody() {
         game.discord.click(&game.ana, added.message(), "Play").assert_says("everyone");
         game.press(&game.ana, game.card().labels()[0]).assert_says("everyone");
         game.does(&game.ana, "look", &[]);
-        game.does(&game.ana, "library remove", &[("adventure", "Noise")]);
+        let question = game.asks(&game.ana, "library remove", &[("adventure", "Noise")]);
+        game.discord.click(&game.ana, question.message(), "Remove");
     }
     for message in game.discord.messages(&game.channel) {
         let parses = message.allowed_mentions.as_ref().is_some_and(|allowed| !allowed.parse.is_empty());

@@ -87,7 +87,7 @@ fn a_paper_sheet_keeps_scores_supplies_and_notes_of_its_own() {
     game.does(ana, "adjust", &[("stat", "Gold"), ("by", "25")]);
     game.does(ana, "adjust", &[("stat", "skill"), ("by", "2"), ("initial", "true")]);
     game.does(ana, "adjust", &[("stat", "kopecks"), ("by", "-40"), ("reason", "ferry")]);
-    game.asks(ana, "adjust", &[("stat", "stamena"), ("by", "2")]).assert_says("stamina");
+    game.asks(ana, "adjust", &[("stat", "stamena"), ("by", "2")]).assert_says("STAMINA");
     game.does(ana, "note", &[("text", "Brass key")]);
     game.does(ana, "note", &[("text", "Rope")]);
     game.does(ana, "note", &[("remove", "rope")]);

@@ -191,7 +191,8 @@ impl Discord {
     /// The newest public message of a channel that has a working button or menu.
     #[track_caller]
     pub fn card(&self, channel: &Channel) -> Message {
-        let Some(card) = self.newest(channel, |message| !message.is_ephemeral() && message.is_live()) else {
+        let is_card = |message: &Message| message.is_live() && !message.offers("Roll again");
+        let Some(card) = self.newest(channel, |message| !message.is_ephemeral() && is_card(message)) else {
             panic!("no message has a working button in:\n{}", self.transcript(channel));
         };
         card

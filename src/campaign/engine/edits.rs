@@ -1,11 +1,36 @@
 //! Changes made to sheets by hand. Every one is public and goes in the journal.
 
-use super::{Engine, line, optional_name};
+use super::{Engine, line};
 use crate::campaign::{Event, MAX_NAME_CHARS, MAX_NOTE_CHARS, MAX_NOTES, PlayerId, Refusal, SheetAction};
-use crate::input;
+use crate::input::doubt::{Doubt, Topic};
+use crate::input::names;
+use crate::input::stats::{self, Named};
 use crate::rules::sheet::{Level, MAX_CHANGE, MAX_OWN_STATS, MAX_SCORE, Stat, Status};
 use crate::rules::{self, Cause, HeroId};
-use crate::text;
+use crate::text::{self, Name};
+
+/// What `/note remove:` can take away, with its place on the sheet.
+enum Removable {
+    Item,
+    Note(usize),
+    Line(usize),
+}
+
+fn existing_stat(typed: &str, own: &[Name]) -> Result<Stat, Refusal> {
+    stats::existing(typed, own).map_err(|doubt| {
+        let unknown = Refusal::UnknownStat(doubt.typed.clone());
+        Refusal::unsure_or(doubt, unknown)
+    })
+}
+
+/// A question about the name in `Initial lcuk` is still about the Initial value.
+fn with_initial(refusal: Refusal) -> Refusal {
+    if let Refusal::Unsure(doubt) = refusal {
+        Refusal::Unsure(doubt.map(|name| format!("Initial {name}")))
+    } else {
+        refusal
+    }
+}
 
 /// A change that is not nothing, and not absurd.
 fn amount(by: i64, most: i32) -> Result<i32, Refusal> {
@@ -36,19 +61,6 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn rename(&mut self, hero: Option<&String>, ship: Option<&String>) -> Result<(), Refusal> {
-        let id = if self.is_gm() { self.require_seat()? } else { self.campaign.hero_of(self.actor)? };
-        let (hero, ship) = (optional_name(hero)?, optional_name(ship)?);
-        let sheet = &mut self.campaign.game.party[id];
-        let renamed = [(hero, &mut sheet.name), (ship, &mut sheet.details.ship_name)]
-            .map(|(to, name)| to.map(|to| Event::Renamed { from: std::mem::replace(name, to.clone()), to }));
-        if renamed.iter().all(Option::is_none) {
-            return Err(Refusal::NothingToChange);
-        }
-        renamed.into_iter().flatten().for_each(|event| self.note(event));
-        Ok(())
-    }
-
     /// Notes are only text, so anyone may keep their own. The GM's also give and take the book's items.
     pub(super) fn edit_notes(
         &mut self,
@@ -57,60 +69,79 @@ impl Engine<'_> {
         player: Option<PlayerId>,
     ) -> Result<(), Refusal> {
         let hero = self.sheet_of(player)?;
-        add.or(remove).ok_or(Refusal::NothingToChange)?;
-        for (typed, added) in [(remove, false), (add, true)] {
-            let Some(mut note) = typed.map(|typed| line(typed, MAX_NOTE_CHARS)).transpose()? else {
-                continue;
-            };
-            let free_hand = self.require_free_hand().is_ok();
-            if let Some(item) = self.context.book.and_then(|book| book.item(&note)).filter(|_| free_hand) {
-                let has = self.game().story.items.contains(item);
-                if has != added {
-                    self.note(Event::Granted { by: self.caller() });
-                    if added {
-                        self.gain_item(item)
-                    } else {
-                        self.lose_item(item)
-                    }
-                    continue;
-                }
-            }
-            let details = &mut self.campaign.game.party[hero].details;
-            let own_stat = details.own.iter().position(|(name, _)| free_hand && text::same(name, &note));
-            if added && details.notes.len() == MAX_NOTES {
-                return Err(Refusal::TooManyNotes);
-            } else if added {
-                details.notes.push(note.clone());
-            } else if let Some((at, _)) =
-                text::pick(&note, details.notes.iter().enumerate(), |(_, note)| note)
-            {
-                note = details.notes.remove(at);
-            } else if let Some(at) = own_stat {
-                note = details.own.remove(at).0;
-            } else {
-                return Err(Refusal::NoSuchNote(note));
-            }
-            self.note(Event::Noted {
-                by: self.caller(),
-                hero: self.game().party[hero].name.clone(),
-                note,
-                added,
-            });
+        if add.is_none() && remove.is_none() {
+            return Err(Refusal::NothingToChange);
+        }
+        if let Some(typed) = remove {
+            self.remove_note(hero, line(typed, MAX_NOTE_CHARS)?)?;
+        }
+        if let Some(typed) = add {
+            self.add_note(hero, line(typed, MAX_NOTE_CHARS)?)?;
         }
         Ok(())
     }
 
-    pub(super) fn require_on_sheet(&self, stat: Stat) -> Result<(), Refusal> {
-        if self.campaign.settings.omitted.hides(&stat) { Err(Refusal::NotOnSheet(stat)) } else { Ok(()) }
+    fn add_note(&mut self, hero: HeroId, note: Name) -> Result<(), Refusal> {
+        if self.require_free_hand().is_ok()
+            && let Some(item) = self.context.book.and_then(|book| book.item(&note))
+            && !self.game().story.items.contains(item)
+        {
+            self.note(Event::Granted { by: self.caller() });
+            self.gain_item(item);
+            return Ok(());
+        }
+        let notes = &mut self.campaign.game.party[hero].details.notes;
+        if notes.len() == MAX_NOTES {
+            return Err(Refusal::TooManyNotes);
+        }
+        notes.push(note.clone());
+        self.note_edit(hero, note, true);
+        Ok(())
     }
 
-    fn stat_on_sheet(&self, hero: HeroId, typed: &str) -> Result<Option<Stat>, Refusal> {
-        let sheet = &self.game().party[hero];
-        match sheet.stat_named(typed) {
-            Some(stat) => self.require_on_sheet(stat.clone()).map(|()| Some(stat)),
-            None => input::sheet::refuse_slip(typed, sheet.details.own.iter().map(|(name, _)| name.as_str()))
-                .map(|()| None),
+    fn remove_note(&mut self, hero: HeroId, typed: Name) -> Result<(), Refusal> {
+        let details = &self.game().party[hero].details;
+        let mut known = Vec::new();
+        let free_hand = self.require_free_hand().is_ok();
+        if free_hand {
+            known.extend(self.game().story.items.iter().map(|item| (item.clone(), Removable::Item)));
         }
+        known.extend(details.notes.iter().enumerate().map(|(at, note)| (note.clone(), Removable::Note(at))));
+        if free_hand {
+            known.extend(
+                details.own.iter().enumerate().map(|(at, (name, _))| (name.clone(), Removable::Line(at))),
+            );
+        }
+        let (name, removable) =
+            names::find(&typed, known, |(name, _)| name).exact().map_err(|candidates| {
+                let doubt = Doubt::new(Topic::NoteToRemove, &typed, candidates.iter().map(|(name, _)| name));
+                Refusal::unsure_or(doubt, Refusal::NoSuchNote(typed.clone()))
+            })?;
+        let details = &mut self.campaign.game.party[hero].details;
+        match removable {
+            Removable::Item => {
+                self.note(Event::Granted { by: self.caller() });
+                self.lose_item(&name);
+                return Ok(());
+            }
+            Removable::Note(at) => drop(details.notes.remove(at)),
+            Removable::Line(at) => drop(details.own.remove(at)),
+        }
+        self.note_edit(hero, name, false);
+        Ok(())
+    }
+
+    fn note_edit(&mut self, hero: HeroId, note: Name, added: bool) {
+        self.note(Event::Noted {
+            by: self.caller(),
+            hero: self.game().party[hero].name.clone(),
+            note,
+            added,
+        });
+    }
+
+    pub(super) fn require_on_sheet(&self, stat: Stat) -> Result<(), Refusal> {
+        if self.campaign.settings.omitted.hides(&stat) { Err(Refusal::NotOnSheet(stat)) } else { Ok(()) }
     }
 
     pub(super) fn adjust(
@@ -122,28 +153,25 @@ impl Engine<'_> {
         reason: Option<&str>,
     ) -> Result<(), Refusal> {
         self.require_free_hand()?;
-        let (hero, typed) = (self.sheet_of(player)?, line(typed, MAX_NAME_CHARS)?);
+        let hero = self.sheet_of(player)?;
+        let typed = line(typed, MAX_NOTE_CHARS)?;
         let reason = reason.map(|reason| line(reason, MAX_NOTE_CHARS)).transpose()?;
-        let (cause, sheet) = (Cause::Edit { by: self.caller(), reason }, &self.game().party[hero]);
+        let cause = Cause::Edit { by: self.caller(), reason };
+        let sheet = &self.game().party[hero];
         if sheet.details.status == Status::Dead {
             return Err(rules::Refusal::Dead(sheet.name.clone()).into());
         }
-        let Some(stat) = self.stat_on_sheet(hero, &typed)? else {
-            // A gain in something new puts it on the sheet.
-            let now = amount(by, if initial { MAX_SCORE } else { MAX_CHANGE })?;
-            if now < 0 || text::fold(&typed).is_empty() {
-                return Err(Refusal::UnknownStat { typed, near: None });
-            } else if sheet.details.own.len() >= MAX_OWN_STATS {
-                return Err(Refusal::TooManyStats);
-            }
-            self.referee().write(
-                hero,
-                &Stat::Own(typed),
-                Level { now, initial: initial.then_some(now) },
-                cause,
-            );
-            return Ok(());
+        amount(by, MAX_CHANGE)?;
+        let own = stats::own_names(sheet);
+        let (stat, initial) = match stats::strip_initial(&typed, &own) {
+            Some(name) => (existing_stat(name, &own).map_err(with_initial)?, true),
+            None if by < 0 => (existing_stat(&typed, &own)?, initial),
+            None => match stats::existing_or_new(&typed, &own).map_err(Refusal::Unsure)? {
+                Named::Known(stat) => (stat, initial),
+                Named::New(name) => return self.add_line(hero, &name, by, initial, cause),
+            },
         };
+        self.require_on_sheet(stat.clone())?;
         let is_score = sheet.level(&stat).initial.is_some();
         let by = amount(by, if is_score { MAX_SCORE } else { MAX_CHANGE })?;
         if initial {
@@ -155,16 +183,41 @@ impl Engine<'_> {
         Ok(())
     }
 
+    /// A gain in something new puts it on the sheet.
+    fn add_line(
+        &mut self,
+        hero: HeroId,
+        name: &str,
+        by: i64,
+        is_score: bool,
+        cause: Cause,
+    ) -> Result<(), Refusal> {
+        let name = line(name, MAX_NAME_CHARS)?;
+        let now = amount(by, if is_score { MAX_SCORE } else { MAX_CHANGE })?;
+        if text::fold(&name).is_empty() {
+            return Err(Refusal::UnknownStat(name));
+        } else if self.game().party[hero].details.own.len() >= MAX_OWN_STATS {
+            return Err(Refusal::TooManyStats);
+        }
+        let level = Level { now, initial: is_score.then_some(now) };
+        self.referee().write(hero, &Stat::Own(name), level, cause);
+        Ok(())
+    }
+
     pub(super) fn give_supply(&mut self, typed: &str, count: i64, to: PlayerId) -> Result<(), Refusal> {
-        let (giver, taker, typed) = (self.active_hero()?, self.hero_named(to)?, line(typed, MAX_NAME_CHARS)?);
+        let giver = self.active_hero()?;
+        let taker = self.hero_named(to)?;
+        let typed = line(typed, MAX_NOTE_CHARS)?;
         if self.scene().activity().fight().is_some() {
             return Err(rules::Refusal::Busy.into());
         }
-        let stat = self
-            .stat_on_sheet(giver, &typed)?
-            .ok_or(Refusal::UnknownStat { typed: typed.clone(), near: None })?;
-        let theirs = &self.game().party[taker];
-        if theirs.stat_named(&typed).is_none() && theirs.details.own.len() >= MAX_OWN_STATS {
+        let stat = existing_stat(&typed, &stats::own_names(&self.game().party[giver]))?;
+        self.require_on_sheet(stat.clone())?;
+        let theirs = stats::own_names(&self.game().party[taker]);
+        if let Stat::Own(name) = &stat
+            && theirs.len() >= MAX_OWN_STATS
+            && !theirs.iter().any(|own| text::same(own, name))
+        {
             return Err(Refusal::TooManyStats);
         }
         Ok(self.referee().give_supply(giver, taker, &stat, amount(count, MAX_CHANGE)?)?)

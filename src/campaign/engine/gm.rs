@@ -5,6 +5,7 @@ use crate::campaign::{
     Action, Event, Game, GmAction, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, SaveKey, Seat,
     SettingsChange, Stream,
 };
+use crate::input::doubt::{Doubt, Topic};
 use crate::rules::catalogue::CardId;
 use crate::rules::possessions::Limit;
 use crate::rules::sheet::{Hero, Score, Status};
@@ -153,6 +154,12 @@ impl Engine<'_> {
     /// Unlike undo, this keeps today's company: late joiners stay, and those who left stay gone.
     fn rewind(&mut self, bookmark: Option<&str>) -> Result<(), Refusal> {
         let history = &self.campaign.history;
+        if let Some(typed) = bookmark
+            && let Err(candidates) = history.find_bookmark(typed)
+            && !candidates.is_empty()
+        {
+            return Err(Refusal::Unsure(Doubt::new(Topic::Bookmark, typed, candidates)));
+        }
         let (key, saved) = history
             .rewind_key(bookmark)
             .zip(self.context.saved)

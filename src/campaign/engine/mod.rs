@@ -5,6 +5,7 @@ mod edits;
 mod effects;
 mod gear;
 mod gm;
+mod naming;
 mod narration;
 mod scenes;
 mod seats;
@@ -37,7 +38,7 @@ pub struct Engine<'a> {
 /// Typed text as one clean line of at most `most` characters.
 fn line(typed: &str, most: usize) -> Result<Name, Refusal> {
     match text::tidy(typed) {
-        tidy if tidy.is_empty() => Err(Refusal::EmptyText),
+        tidy if !text::is_visible(&tidy) => Err(Refusal::EmptyText),
         tidy if tidy.chars().count() > most => Err(Refusal::TextTooLong(most)),
         tidy => Ok(tidy.into()),
     }
@@ -91,6 +92,7 @@ impl<'a> Engine<'a> {
         if self.campaign.tally.logged >= MAX_LOGGED && !winds_up {
             return Err(Refusal::JournalFull);
         }
+        self.follow_nickname();
         let was_played_for = self.welcome_back(action);
         match self.perform(action) {
             // Moves are made for the absent as each round opens, so this is how they take their hero back.

@@ -2,7 +2,8 @@
 
 use super::{Engine, line, optional_name};
 use crate::campaign::{Event, MAX_NOTE_CHARS, PlayerId, Refusal, SceneAction};
-use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use crate::input;
+use crate::rules::combat::{Fight, FightKind, Terms};
 use crate::rules::mission::{Briefing, MAX_NEEDS, MAX_SIZE, Mission};
 use crate::rules::rest::Rest;
 use crate::rules::sheet::{MAX_SCORE, Stat};
@@ -107,7 +108,7 @@ impl Engine<'_> {
         if kind.rules().is_aboard() {
             self.require_on_sheet(Stat::Shields)?;
         }
-        let foes = parse_foes(kind, foes).map_err(|error| Refusal::Foes(kind, error))?;
+        let foes = input::foes::read(kind, foes).map_err(|error| Refusal::of_foes(kind, foes, error))?;
         let fight =
             Fight::new(kind, terms, foes, self.game().party.active().filter(|&hero| !alone || hero == own));
         let fight = self.open_fight(fight);

@@ -4,10 +4,11 @@ use smol_str::format_smolstr;
 
 use super::{Engine, optional_name};
 use crate::campaign::{
-    Campaign, Event, Habits, Joining, MAX_NAME_CHARS, MAX_SEATS, Mode, PlayerId, Refusal, Seat, SeatAction,
+    Campaign, Event, Habits, Joining, MAX_SEATS, Mode, PlayerId, Refusal, Seat, SeatAction,
 };
-use crate::input;
-use crate::rules::catalogue::{NamedHero, Side};
+use crate::input::doubt::{Doubt, Topic};
+use crate::input::{self, names, stats};
+use crate::rules::catalogue::{HEROES, NamedHero, Side};
 use crate::rules::possessions::{Find, Holder};
 use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, MAX_SUPPLY, Rolled, Stat, Status};
 use crate::rules::{self, Cause, HeroId, MAX_PARTY};
@@ -36,7 +37,7 @@ impl Engine<'_> {
 
     pub(super) fn join(&mut self, joining: &Joining) -> Result<(), Refusal> {
         let player = self.actor;
-        let name = self.caller();
+        let name = self.distinct_player_name();
         let shared = self.campaign.mode == Mode::Shared;
         if self.campaign.barred.remove(&player) && !self.is_gm() {
             return Err(Refusal::Barred);
@@ -105,11 +106,7 @@ impl Engine<'_> {
     }
 
     fn roll_hero(&mut self, id: HeroId, joining: &Joining) -> Result<(), Refusal> {
-        let find = |typed: &String| {
-            NamedHero::named(typed)
-                .ok_or_else(|| Refusal::UnknownHero(text::clip(&text::tidy(typed), MAX_NAME_CHARS).into()))
-        };
-        let named = joining.named.as_ref().map(find).transpose()?;
+        let named = joining.named.as_deref().map(named_hero).transpose()?;
         let side = joining.side.unwrap_or_default();
         if side == Side::Imperial && self.campaign.mode != Mode::Table {
             return Err(Refusal::ImperialsNeedTable);
@@ -126,6 +123,8 @@ impl Engine<'_> {
         let name =
             optional_name(joining.name.as_ref())?.or(named.map(|named| named.name.clone())).unwrap_or(usual);
         let ship = optional_name(joining.ship.as_ref())?.unwrap_or_else(|| ship_name(id));
+        let name = self.distinct_hero_name(id, name);
+        let ship = self.distinct_ship_name(id, ship);
         let (mut hero, mut rolls) = Hero::roll(name.clone(), ship, named, self.dice);
         hero.details.side = side;
         rolls.extend(self.roll_own_stats(&mut hero));
@@ -193,7 +192,7 @@ impl Engine<'_> {
     fn copy_sheet(&mut self, id: HeroId, joining: &Joining) -> Result<Vec<(Stat, Level)>, Refusal> {
         let Some(typed) = &joining.sheet else { return Ok(Vec::new()) };
         self.require_free_hand()?;
-        let mut entries = input::sheet::read(typed)?;
+        let mut entries = input::sheet::read(typed, &stats::own_names(&self.game().party[id]))?;
         for (stat, level) in &mut entries {
             self.require_on_sheet(stat.clone())?;
             // A book's own score stays a score, like SKILL typed without its Initial value.
@@ -289,6 +288,14 @@ impl Engine<'_> {
             !goes
         });
     }
+}
+
+fn named_hero(typed: &str) -> Result<&'static NamedHero, Refusal> {
+    names::find(typed, HEROES.iter(), |hero| &hero.name).obvious().map_err(|candidates| {
+        let doubt = Doubt::new(Topic::Hero, typed, candidates.iter().map(|hero| &hero.name));
+        let unknown = Refusal::UnknownHero(doubt.typed.clone());
+        Refusal::unsure_or(doubt, unknown)
+    })
 }
 
 fn ship_name(hero: HeroId) -> Name {

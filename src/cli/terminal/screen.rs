@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::input::names;
 use crate::service::Answer;
 use crate::text;
 use crate::view::line::{die_glyph, gauge_glyphs};
@@ -103,7 +104,7 @@ impl Screen {
             Err(_) if self.invites_answer() => {
                 self.offered().iter().find(|(_, button)| text::same(&button.label, typed))
             }
-            Err(_) => text::pick(typed, self.offered(), |(_, button)| &button.label),
+            Err(_) => names::find(typed, self.offered(), |(_, button)| &button.label).obvious().ok(),
         }?;
         Some((*ticket, button.press.clone()))
     }
@@ -157,7 +158,8 @@ impl Screen {
         }
         message.files.iter().try_for_each(|file| self.print(&save(file)))?;
         // The scene's own buttons are listed after every answer, so there is no need to offer them.
-        let buttons = message.buttons().filter(|button| button.press != Press::Look);
+        let buttons =
+            message.buttons().filter(|button| !matches!(button.press, Press::Look | Press::Roll(..)));
         let buttons = buttons.map(|button| (message.ticket, button.clone()));
         if message.is_live() {
             self.scene = buttons.collect();

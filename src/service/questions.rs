@@ -1,0 +1,58 @@
+//! When a typed name is in doubt, the player is asked. Each button holds the request with the name made clear.
+
+use super::play::By;
+use super::{Answer, Caller, Error, Loaded, Request, Service};
+use crate::campaign::{Action, Refusal, SeatAction};
+use crate::commands::Command;
+use crate::input::doubt::Doubt;
+use crate::view::{self, Press, Ticket};
+
+pub fn ask(doubt: Doubt<Action>, loaded: Option<&Loaded>) -> Error {
+    let campaign = loaded.map(|loaded| &*loaded.campaign);
+    let version = campaign.map_or(0, |campaign| campaign.version);
+    let ticket = campaign.map(Ticket::of_campaign).unwrap_or_default();
+    Error::Unsure(doubt.map(|action| Press::Meant(version, action)), ticket)
+}
+
+/// Turns a campaign's doubt about a name in the request into a question.
+pub fn ask_if_unsure(error: Error, request: &Request, loaded: Option<&Loaded>) -> Error {
+    let action = match request {
+        Request::Command(Command::Join(joining)) => &Action::Seat(SeatAction::Join(joining.clone())),
+        Request::Command(Command::Act(action)) | Request::Press { press: Press::Meant(_, action), .. } => {
+            action
+        }
+        _ => return error,
+    };
+    match error {
+        Error::Refused(Refusal::Unsure(doubt)) => {
+            let topic = doubt.topic;
+            ask(doubt.map(|text| action.retyped(topic, text)), loaded)
+        }
+        other => other,
+    }
+}
+
+impl Service {
+    /// Plays the action of a question's button, once, as if it had been typed.
+    pub(super) async fn act_as_meant(
+        &self,
+        caller: &Caller,
+        loaded: Option<&Loaded>,
+        ticket: Ticket,
+        asked_at: u64,
+        action: &Action,
+    ) -> Result<Answer, Error> {
+        let is_open = loaded.is_some_and(|loaded| !loaded.campaign.closed);
+        let mut answer = match (action, loaded) {
+            (Action::Seat(SeatAction::Join(joining)), _) if !is_open => {
+                self.open_table(caller, loaded, joining).await?
+            }
+            (_, Some(loaded)) if ticket.is_for(&loaded.campaign) => {
+                self.act(caller, loaded, action, By::Question { asked_at }).await?
+            }
+            _ => return Err(Refusal::Stale.into()),
+        };
+        answer.reply.update = Some(view::question::answered());
+        Ok(answer)
+    }
+}
