@@ -12,9 +12,9 @@ pub const MAX_DIRECTIVE_CHARS: usize = 500;
 /// Directives in one passage.
 pub const MAX_DIRECTIVES: usize = 500;
 /// Line ends and Markdown's punctuation. The parser keeps a node or two in memory for each.
-pub const MAX_MARKS: usize = 1_000_000;
-/// Headings, paragraphs, choices and table cells in one book.
-pub const MAX_BLOCKS: usize = 200_000;
+pub const MAX_MARKS: usize = 600_000;
+/// Headings, paragraphs, choices, pictures and table cells in one book.
+pub const MAX_BLOCKS: usize = 150_000;
 /// All of a book's directives together.
 pub const MAX_DIRECTIVE_BYTES: usize = 1 << 20;
 /// Different items, flags, counters and places. A campaign saves those that it has met at every step.

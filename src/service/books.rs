@@ -12,8 +12,8 @@ use crate::adventure::shelf::{BUNDLED, Book};
 use crate::store::{self, Place};
 use crate::text::Name;
 
-/// The memory for parsed books: some hundred real ones, or one or two of the largest allowed.
-const CACHED_BYTES: usize = 96 << 20;
+/// The memory for parsed books: some sixty real ones, or one or two of the largest allowed.
+const CACHED_BYTES: usize = 64 << 20;
 
 #[derive(Clone)]
 struct ByFootprint;

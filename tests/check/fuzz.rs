@@ -100,7 +100,7 @@ fn mangled_books() {
     assert!((count / 2..count).contains(&faulty), "{faulty} of {count}");
 }
 
-const TOO_MANY_MARKS: &str = "the book has over 1,000,000 lines and marks of Markdown";
+const TOO_MANY_MARKS: &str = "the book has over 600,000 lines and marks of Markdown";
 
 fn passage(body: &str) -> String {
     format!("# Book\n## A\n`set x` `end`\n\n{body}")
@@ -185,7 +185,7 @@ fn small_pieces_that_would_fill_the_memory_are_refused() {
 #[test]
 fn a_stored_book_opens_whole_although_it_is_past_a_newer_limit() {
     let paragraphs = chain(20, |_| "a\n\n".repeat(MAX_BLOCKS / 20));
-    assert_eq!(survive(&paragraphs), ["the book has over 200,000 paragraphs, choices and table cells"]);
+    assert_eq!(survive(&paragraphs), ["the book has over 150,000 paragraphs, choices and table cells"]);
     assert_eq!(Book::reopen(&paragraphs).adventure.passages[19].paragraphs.len(), MAX_BLOCKS / 20);
 
     let names = chain(MAX_NAMES + 1, |number| format!("`gain Key {number}`"));

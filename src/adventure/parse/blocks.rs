@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
+use crate::adventure::limits::MAX_FINDINGS;
 use crate::adventure::{Finding, Span};
 use crate::text;
 
@@ -330,7 +331,7 @@ pub fn read(
     for (event, at) in TextMergeWithOffset::new(events) {
         let at = at.start + skipped..at.end + skipped;
         limit(reader.size, &at)?;
-        if matches!(event, Event::Text(_)) {
+        if matches!(event, Event::Text(_)) && findings.len() <= MAX_FINDINGS {
             findings.extend(stray_markup(source, &at));
         }
         match event {

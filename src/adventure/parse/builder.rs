@@ -22,6 +22,13 @@ impl Builder {
         self.findings.push(Finding::error(at, message, repair));
     }
 
+    /// Warnings that would never be listed are not kept.
+    pub fn warn(&mut self, at: &Span, message: impl Into<String>, repair: impl Into<String>) {
+        if self.findings.len() <= MAX_FINDINGS {
+            self.findings.push(Finding::warning(at, message, repair));
+        }
+    }
+
     /// Whether there are more errors than will be listed.
     pub fn has_given_up(&self) -> bool {
         self.errors > MAX_FINDINGS && !self.is_stored

@@ -10,7 +10,7 @@ use super::foes;
 use super::words::Error;
 use crate::adventure::limits::{MAX_CHOICES, MAX_DIRECTIVES};
 use crate::adventure::{
-    Challenge, Choice, Consequence, Effect, Finding, Paragraph, Passage, Span, StoryEffect, Trigger,
+    Challenge, Choice, Consequence, Effect, Paragraph, Passage, Span, StoryEffect, Trigger,
 };
 use crate::picture::limits::MAX_SHOWN;
 use crate::rules::MAX_PARTY;
@@ -84,7 +84,7 @@ impl Builder {
         let always = passage.paragraphs.iter().filter(|paragraph| !paragraph.is_conditional());
         if let Some(extra) = always.flat_map(|paragraph| &paragraph.pictures).nth(MAX_SHOWN) {
             let message = format!("a passage shows only its first {MAX_SHOWN} pictures");
-            self.findings.push(Finding::warning(&extra.at, message, "move this to another passage"));
+            self.warn(&extra.at, message, "move this to another passage");
         }
         if passage.choices.len() > MAX_CHOICES {
             self.error(
@@ -107,11 +107,11 @@ impl Builder {
     fn paragraph(&mut self, draft: &mut Draft, inline: Inline) {
         self.lexicon.book.words += inline.plain.split_whitespace().count();
         for (link, at) in inline.links.iter().filter(|(link, _)| link.contains('#') && !link.contains(':')) {
-            self.findings.push(if link.starts_with('#') {
-                Finding::warning(at, "a link in prose is not a choice", "make it a list item")
+            if link.starts_with('#') {
+                self.warn(at, "a link in prose is not a choice", "make it a list item");
             } else {
-                Finding::warning(at, "a link to a file is not a choice", "remove what comes before the `#`")
-            });
+                self.warn(at, "a link to a file is not a choice", "remove what comes before the `#`");
+            }
         }
         let mut paragraph = Paragraph { pictures: self.pictures(&inline), ..Paragraph::default() };
         let mut passage_wide = None;
@@ -214,7 +214,7 @@ impl Builder {
         let link = text::clip(&text::tidy(&link), MAX_LABEL_CHARS);
         let target = self.lexicon.passage(&link).map_err(|Error(message, repair)| {
             if self.lexicon.book.settings.manual {
-                self.findings.push(Finding::warning(at, message, repair));
+                self.warn(at, message, repair);
             } else {
                 self.error(at, message, repair);
             }

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::blocks::{Image, Inline};
 use super::builder::Builder;
-use crate::adventure::{Finding, Picture};
+use crate::adventure::Picture;
 use crate::picture::limits::MAX_ALT_CHARS;
 use crate::text;
 
@@ -51,11 +51,7 @@ impl Builder {
             } else {
                 ("a picture must be a .png, .jpg, .webp or .svg file", "save it as one of those")
             };
-            self.findings.push(Finding::warning(
-                at,
-                format!("{message}, so only its alt text is shown"),
-                repair,
-            ));
+            self.warn(at, format!("{message}, so only its alt text is shown"), repair);
         }
         Picture { path: path.map(Into::into), alt: text::clip(&alt, MAX_ALT_CHARS), at: at.clone() }
     }
