@@ -20,12 +20,14 @@ const ROUNDING: f64 = 1e-5;
 /// It never escapes, and uses no card.
 pub fn advise(party: &Party, fight: &Fight, hero: HeroId) -> Move {
     let heuristic = heuristic_move(party, fight, hero);
-    let wound = fight.fighter(hero).and_then(|fighter| fighter.wound);
+    let wound = fight.testable(hero);
     let fatal = fight.has_fatal_wound(party, hero);
     let no_choice = || wound.is_none() && !has_choice(party, fight, hero);
     if fatal || fight.standing().next() != Some(hero) || no_choice() {
         return heuristic;
     }
+    let reopened = fight.reopened(party, hero);
+    let (party, fight) = reopened.as_ref().map_or((party, fight), |(party, fight)| (party, fight));
     let Some(table) = cache::best_table(party, fight, Effort::Card.budget()) else { return heuristic };
     let position = Position::new(&table, party, fight);
     if let Some(offer) = position.luck_offer() {

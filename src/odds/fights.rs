@@ -82,9 +82,19 @@ pub(super) fn solve(party: &Party, fight: &Fight, budget: Budget) -> Option<(Odd
     } else if fight.standing().next().is_none() || fight.living().next().is_none() {
         return certain(fight.standing().next().is_some());
     }
+    let hero = fight.standing().next()?;
+    if fight.standing().nth(1).is_some() {
+        return None;
+    }
+    let must_test = fight.has_fatal_wound(party, hero);
+    let reopened = fight.reopened(party, hero);
+    let (party, fight) = reopened.as_ref().map_or((party, fight), |(party, fight)| (party, fight));
     let table = cache::best_table(party, fight, budget)?;
     let position = Position::new(&table, party, fight);
-    let offer = position.luck_offer();
+    let mut offer = position.luck_offer();
+    if must_test && let Some(offer) = &mut offer {
+        offer.passing = 0.0;
+    }
     let win = offer.map_or_else(|| position.win(), |offer| offer.testing.max(offer.passing));
     let exact = table.is_exact();
     Some((Odds { win, exact, as_of: None }, if exact { offer } else { None }))

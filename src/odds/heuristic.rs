@@ -21,7 +21,7 @@ const OWN_LIFE: f64 = 0.3;
 /// A legal move for an awaited hero. It never escapes, and uses no card.
 pub fn heuristic_move(party: &Party, fight: &Fight, hero: HeroId) -> Move {
     let advisor = Advisor { party, fight, hero };
-    if let Some(wound) = fight.fighter(hero).and_then(|fighter| fighter.wound) {
+    if let Some(wound) = fight.testable(hero) {
         return if advisor.wants_luck(wound) { Move::Luck } else { Move::Pass };
     }
     if fight.rules().is_aboard() {

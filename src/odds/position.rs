@@ -63,16 +63,30 @@ impl<'a> Position<'a> {
         self.go_on(&self.lives, self.means)
     }
 
+    /// A fight with fresh wounds must have been [reopened](Fight::reopened).
     pub fn luck_offer(&self) -> Option<LuckOffer> {
-        let Wound { dealt_to, damage } = self.fighter.wound?;
-        let foe = dealt_to.and_then(|id| self.duel.foes.iter().position(|foe| foe.id == id));
-        Some(match foe {
-            Some(foe) => self.offer(self.means, damage, dealt_with_luck, |means, damage| {
-                self.go_on(&self.duel.wounded(&self.lives, foe, damage), means)
-            }),
-            None => self.offer(self.means, damage, taken_with_luck, |means, damage| {
-                self.go_on(&self.lives, self.wounded(means, damage))
-            }),
+        let wound = self.fighter.wound?;
+        Some(self.offer(self.means, wound.damage, Self::with_luck(wound), |means, damage| {
+            self.land(&self.lives, means, Wound { damage, ..wound }, &self.fighter.fresh)
+        }))
+    }
+
+    fn with_luck(wound: Wound) -> fn(i32, bool) -> i32 {
+        if wound.dealt_to.is_some() { dealt_with_luck } else { taken_with_luck }
+    }
+
+    /// The value once a wound has landed, and the `later` ones with the best use of Luck.
+    fn land(&self, lives: &[Life], mut means: Means, wound: Wound, later: &[Wound]) -> f64 {
+        let mut lives = Lives::from_slice(lives);
+        match self.duel.foes.iter().position(|foe| Some(foe.id) == wound.dealt_to) {
+            Some(foe) => lives = self.duel.wounded(&lives, foe, wound.damage),
+            None => means = self.wounded(means, wound.damage),
+        }
+        let Some((&next, later)) = later.split_first() else { return self.go_on(&lives, means) };
+        // Each test triples the work, so only the last few are weighed.
+        let blow = Blow { chance: 1.0, damage: next.damage, testable: later.len() < 3 && means.life > 0 };
+        self.settle(means, blow, Self::with_luck(next), |means, damage| {
+            self.land(&lives, means, Wound { damage, ..next }, later)
         })
     }
 

@@ -74,8 +74,7 @@ fn the_largest_party_fights_the_most_foes_with_everyone_and_every_move_in_view()
             card.embeds[0].description.contains(|c| ('⚀'..='⚅').contains(&c)),
             "no dice are shown:\n{card}"
         );
-        // Hand to hand, the round is not over until each wound has had its chance of Luck.
-        let moves = if kind == "melee" { ["Luck", "stand"] } else { ["Attack", "Break off"] };
+        let moves = if kind == "melee" { ["Attack", "Luck"] } else { ["Attack", "Break off"] };
         for wanted in moves.into_iter().chain(["Auto", "Call off"]) {
             assert!(offers(&card).iter().any(|label| label.contains(wanted)), "{wanted} in:\n{card}");
         }

@@ -110,6 +110,7 @@ impl Scene {
         ];
         let round = (
             fighter.wound,
+            &fighter.fresh,
             fighter.burst.is_some(),
             fighter.missiled,
             &fight.volley,

@@ -81,13 +81,41 @@ fn together_the_hero_rolls_afresh_against_each_and_only_parries_the_others() {
 }
 
 #[test]
-fn together_each_wound_has_its_own_luck_test_and_no_pill_comes_between() {
-    let mut table = Table::of(1).fight(Melee, "7/8, 7/8");
-    table.play(ANN, at(0), "11 66");
-    assert_eq!(table.refused(ANN, Pill), Refusal::WoundPending);
-    table.play(ANN, Luck, "11  11 66");
+fn together_one_attack_plays_the_whole_round_and_each_wound_has_its_own_luck_test() {
+    let mut table = Table::of(1).fight(Melee, "7/8, 7/8, 7/8");
+    table.play(ANN, at(0), "66 11  11 66  11 66");
+    assert_eq!((table.foes(), table.stamina(ANN), table.current_fight().round), (vec![6, 8, 8], 14, 2));
     table.play(ANN, Luck, "11");
-    assert_eq!((table.stamina(ANN), table.party[ANN].luck.now), (16, 7));
+    table.play(ANN, Pass, "");
+    table.play(ANN, Luck, "11");
+    assert_eq!((table.foes(), table.stamina(ANN), table.party[ANN].luck.now), (vec![4, 8, 8], 15, 7));
+    assert_eq!(table.refused(ANN, Luck), Refusal::NoWoundToTest);
+}
+
+#[test]
+fn a_party_takes_one_press_each_and_may_test_luck_after_the_round() {
+    let mut table = Table::of(2).fight(Melee, "7/10");
+    table.play(ANN, ATTACK, "11 66");
+    table.play(BO, ATTACK, "66 11");
+    table.play(BO, ATTACK, "66 11");
+    table.play(ANN, Luck, "11");
+    assert_eq!((table.foes(), table.stamina(ANN), table.current_fight().round), (vec![6], 17, 2));
+}
+
+#[test]
+fn luck_on_two_wounds_can_save_a_hero_whom_luck_on_one_could_not() {
+    let mut table = Table::of(1).at_stamina(ANN, 3).fight(Melee, "7/8, 7/8");
+    assert_eq!(table.play(ANN, at(0), "11 66  11 66"), None);
+    assert_eq!(table.clone().play(ANN, Luck, "66"), Some(Outcome::Lost));
+    assert_eq!(table.play(ANN, Luck, "11"), None);
+    assert_eq!((table.play(ANN, Luck, "11"), table.stamina(ANN)), (None, 1));
+}
+
+#[test]
+fn a_lucky_hit_can_end_the_fight() {
+    let mut table = Table::of(1).fight(Melee, "7/4");
+    table.play(ANN, ATTACK, "66 11");
+    assert_eq!(table.play(ANN, Luck, "11"), Some(Outcome::Won));
 }
 
 #[test]
@@ -115,7 +143,7 @@ fn the_escape_wound_can_kill() {
 }
 
 #[test]
-fn the_round_whose_wound_is_waiting_counts_towards_an_escape() {
+fn the_round_whose_wound_is_fresh_counts_towards_an_escape() {
     let mut table = Table::of(1).fight_on(escape_after(1), Melee, "7/8", "");
     table.play(ANN, ATTACK, "11 66");
     table.play(ANN, Escape, "");

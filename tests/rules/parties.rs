@@ -44,7 +44,7 @@ fn a_foe_that_nobody_picked_attacks_someone_who_can_only_parry() {
 
 #[test]
 fn one_heros_luck_test_holds_up_nobody_and_lapses_if_the_foe_dies() {
-    let mut table = Table::of(2).fight(Melee, "7/4");
+    let mut table = Table::of(2).fight(Melee, "7/6");
     table.play(ANN, ATTACK, "66 11");
     table.play(BO, ATTACK, "66 11");
     assert_eq!(table.awaited(), [ANN, BO]);
@@ -53,11 +53,11 @@ fn one_heros_luck_test_holds_up_nobody_and_lapses_if_the_foe_dies() {
 }
 
 #[test]
-fn a_wound_taken_is_still_settled_after_the_last_foe_falls() {
-    let mut table = Table::of(2).fight(Melee, "7/2");
+fn a_fatal_wound_is_still_settled_after_the_last_foe_falls() {
+    let mut table = Table::of(2).at_stamina(ANN, 2).fight(Melee, "7/2");
     table.play(ANN, ATTACK, "11 66");
     assert_eq!(table.play(BO, ATTACK, "66 11"), None);
-    assert_eq!((table.play(ANN, Pass, ""), table.stamina(ANN)), (Some(Outcome::Won), 16));
+    assert_eq!((table.play(ANN, Luck, "11"), table.stamina(ANN)), (Some(Outcome::Won), 1));
 }
 
 #[test]

@@ -71,7 +71,7 @@ pub fn next_move(
 }
 
 fn fighting_move(party: &Party, fight: &Fight, hero: HeroId, style: Style, nerve: Nerve) -> Move {
-    let wounded = fight.fighter(hero).is_some_and(|fighter| fighter.wound.is_some());
+    let wounded = fight.testable(hero).is_some();
     let usual = match style {
         Style::Careful => odds::heuristic_move(party, fight, hero),
         _ if wounded => Move::Pass,

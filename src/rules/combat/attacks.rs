@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::fight::{Fight, Standing, Wound};
 use super::foes::FoeId;
-use super::numbers::{MIND_DAMAGE, absorbed, dealt_with_luck, shot_margin, taken_with_luck};
+use super::numbers::{MIND_DAMAGE, absorbed, shot_margin};
 use super::rules::Attack;
 use crate::rules::catalogue::CardId;
 use crate::rules::dice::total;
@@ -154,29 +154,6 @@ impl Fight {
         }
     }
 
-    /// Holds a wound open for a Luck test, unless no such test could do the hero any good.
-    pub(super) fn wound(&mut self, referee: &mut Referee, hero: HeroId, wound: Wound) {
-        let sheet = &referee.party[hero];
-        let could_help = match wound.dealt_to {
-            Some(foe) => wound.damage < self.foe(foe).health.now,
-            None => taken_with_luck(wound.damage, true) < sheet.stamina.now,
-        };
-        self.fighter_mut(hero).wound = Some(wound);
-        if !self.rules().luck || !could_help || !Test::Luck.passes(2, sheet.luck.now) {
-            self.settle_wound(referee, hero, false);
-        }
-    }
-
-    pub(super) fn settle_wound(&mut self, referee: &mut Referee, hero: HeroId, test_luck: bool) {
-        let Some(Wound { dealt_to, damage }) = self.fighter_mut(hero).wound.take() else { return };
-        let with_luck = if dealt_to.is_some() { dealt_with_luck } else { taken_with_luck };
-        let damage = if test_luck { with_luck(damage, referee.test(hero, Test::Luck)) } else { damage };
-        match dealt_to {
-            Some(foe) => self.hurt_foe(referee, foe, damage),
-            None => self.hurt_hero(referee, hero, damage),
-        }
-    }
-
     pub(super) fn fire_missile(&mut self, referee: &mut Referee, hero: HeroId, id: FoeId) {
         self.open_round(referee);
         self.fighter_mut(hero).missiled.insert(id);
@@ -190,7 +167,7 @@ impl Fight {
         }
     }
 
-    fn hurt_foe(&mut self, referee: &mut Referee, id: FoeId, damage: i32) {
+    pub(super) fn hurt_foe(&mut self, referee: &mut Referee, id: FoeId, damage: i32) {
         self.set_foe(referee, id, self.rules().arena.after_hit(self.foe(id).health, damage));
     }
 
@@ -216,7 +193,7 @@ impl Fight {
         }
     }
 
-    fn hurt_hero(&mut self, referee: &mut Referee, hero: HeroId, damage: i32) {
+    pub(super) fn hurt_hero(&mut self, referee: &mut Referee, hero: HeroId, damage: i32) {
         let rules = self.rules();
         let health = self.health(referee.party, hero);
         let (mut to, down) = rules.arena.after_hit(health, damage);

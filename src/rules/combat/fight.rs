@@ -1,6 +1,7 @@
 //! The state of a fight, and what can be read from it.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::foes::{self, Foe, FoeId, FoeSet, MAX_FOES};
 use super::forecast::Forecast;
@@ -18,7 +19,7 @@ pub enum Standing {
     Down,
 }
 
-/// A hand-to-hand wound that is not final until its Luck test is used or passed over.
+/// A hand-to-hand wound, on which Luck may be tested once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wound {
     /// The foe that it was dealt to; otherwise the hero took it.
@@ -43,8 +44,12 @@ pub struct Fighter {
     /// The ships that this hero has sent missiles at in this round.
     #[serde(skip_serializing_if = "is_default")]
     pub missiled: FoeSet,
+    /// A wound that has not landed, as it waits for its Luck test.
     #[serde(skip_serializing_if = "is_default")]
     pub wound: Option<Wound>,
+    /// The wounds, dealt and taken, that have landed since the hero's last deed and that Luck can still change.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fresh: SmallVec<[Wound; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

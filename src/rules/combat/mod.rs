@@ -9,6 +9,7 @@ mod moves;
 pub mod numbers;
 mod round;
 mod rules;
+mod wounds;
 
 pub use fight::{Fight, Fighter, Standing, Wound};
 pub use foes::{BESTIARY, Creature, Foe, FoeId, FoeSet, FoesError, MAX_FOE_NAME, MAX_FOES};

@@ -52,11 +52,7 @@ impl Fight {
             0 | 1 => moves.push(Move::Attack(None)),
             _ => moves.extend(self.targets_of(hero).map(|foe| Move::Attack(Some(foe)))),
         }
-        if self.fighter(hero).is_some_and(|fighter| fighter.wound.is_some()) {
-            // Attacking would only pass the wound over, unless a new round follows at once.
-            if self.ready(party, hero).is_err() {
-                moves.clear();
-            }
+        if self.testable(hero).is_some() {
             moves.extend([Move::Luck, Move::Pass]);
         }
         if self.rules().is_aboard() {
@@ -77,30 +73,19 @@ impl Fight {
         moves
     }
 
-    /// Checks that the hero is about to act: now, or as soon as their waiting wound is passed over.
-    /// Gives the STAMINA that this would cost them.
-    fn ready(&self, party: &Party, hero: HeroId) -> Result<i32, Refusal> {
-        let fighter = self.fighter(hero).ok_or(Refusal::NotInFight)?;
-        let Some(wound) = fighter.wound else {
-            return if self.may_act(fighter) { Ok(0) } else { Err(Refusal::AlreadyActed) };
-        };
-        let round_is_over = self.awaited().all(|other| other == hero)
-            && match &self.volley {
-                Some(volley) => volley.is_empty(),
-                None => self.still_to_attack().next().is_none() && self.front_line(party).is_empty(),
-            };
-        let kills = wound.dealt_to.is_some_and(|foe| wound.damage >= self.foe(foe).health.now);
-        if round_is_over && !kills && fighter.standing == Standing::In && !self.has_fatal_wound(party, hero) {
-            Ok(self.waiting_damage(hero))
-        } else {
+    fn check_turn(&self, fighter: &Fighter) -> Result<(), Refusal> {
+        if fighter.wound.is_some() {
             Err(Refusal::WoundPending)
+        } else if self.may_act(fighter) {
+            Ok(())
+        } else {
+            Err(Refusal::AlreadyActed)
         }
     }
 
     fn check_escape(&self, fighter: &Fighter) -> Result<(), Refusal> {
         let after = self.terms.escape_after.ok_or(Refusal::NoEscape)?;
-        let fought = self.round - u32::from(fighter.wound.is_none());
-        if fought < after {
+        if self.round <= after {
             Err(Refusal::EscapeAfter(after))
         } else if !fighter.missiled.is_empty() {
             Err(Refusal::MissileFired)
@@ -109,11 +94,12 @@ impl Fight {
         }
     }
 
-    fn check_card(&self, party: &Party, fighter: &Fighter, card: CardId, wound: i32) -> Result<(), Refusal> {
+    fn check_card(&self, party: &Party, fighter: &Fighter, card: CardId) -> Result<(), Refusal> {
+        self.check_turn(fighter)?;
         party.require_working(fighter.hero, card)?;
         let personal = !self.rules().is_aboard();
         if card.dose().is_some() {
-            party.check_dose(fighter.hero, card, wound)
+            party.check_dose(fighter.hero, card, 0)
         } else if personal && card.has(&Effect::BreaksOff) {
             self.check_escape(fighter)
         } else if !personal || burst_bonus(card).is_none() || fighter.burst.is_some() {
@@ -129,24 +115,22 @@ impl Fight {
         let fighter = self.fighter(hero).ok_or(Refusal::NotInFight)?;
         let require_target = |foe| self.targets().find(|&target| target == foe).ok_or(Refusal::NoSuchTarget);
         match choice {
-            Move::Luck | Move::Pass => fighter.wound.map(drop).ok_or(Refusal::NoWoundToTest),
+            Move::Luck | Move::Pass => self.testable(hero).map(drop).ok_or(Refusal::NoWoundToTest),
             Move::Attack(target) => {
-                if fighter.wound.is_none() || self.has_fatal_wound(party, hero) {
-                    self.ready(party, hero)?;
-                }
+                self.check_turn(fighter)?;
                 match target.map(require_target).transpose()? {
                     Some(foe) if fighter.missiled.contains(foe) => Err(Refusal::MissiledTarget),
                     _ => Ok(()),
                 }
             }
             Move::Missile(foe) if self.rules().is_aboard() => {
-                self.ready(party, hero)?;
+                self.check_turn(fighter)?;
                 require_target(foe)?;
                 party.require_funds(hero, &Stat::Missiles, 1)
             }
-            Move::Pill => party.check_pill(hero, self.ready(party, hero)?),
-            Move::Escape => self.ready(party, hero).and_then(|_| self.check_escape(fighter)),
-            Move::Use(card) => self.check_card(party, fighter, card, self.ready(party, hero)?),
+            Move::Pill => self.check_turn(fighter).and_then(|()| party.check_pill(hero, 0)),
+            Move::Escape => self.check_turn(fighter).and_then(|()| self.check_escape(fighter)),
+            Move::Use(card) => self.check_card(party, fighter, card),
             // Ships and lines are chosen before the hero's first deed.
             Move::Fly(_) | Move::Line(_)
                 if self.round > 1 || fighter.acted || !fighter.missiled.is_empty() =>
@@ -167,14 +151,8 @@ impl Fight {
 
     /// Makes a move that [`Self::check`] allows.
     pub(crate) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
-        let rearranges = matches!(choice, Move::Fly(_) | Move::Line(_));
-        if self.fighter_mut(hero).wound.is_some() && !rearranges {
-            let goes_on =
-                !matches!(choice, Move::Luck | Move::Pass) && self.ready(referee.party, hero).is_ok();
-            self.settle_wound(referee, hero, choice == Move::Luck);
-            if !goes_on || self.advance(referee).is_some() {
-                return;
-            }
+        if !matches!(choice, Move::Luck | Move::Pass | Move::Fly(_) | Move::Line(_)) {
+            self.fighter_mut(hero).fresh.clear();
         }
         match choice {
             Move::Attack(target) => self.attack(referee, hero, target),
@@ -194,7 +172,8 @@ impl Fight {
                 referee.change_line(card);
                 self.forecast = None;
             }
-            Move::Luck | Move::Pass => {}
+            Move::Luck => self.test_luck(referee, hero),
+            Move::Pass => self.pass_over(referee, hero),
             Move::Roll | Move::Lead | Move::Repair(_) | Move::Heal(..) | Move::Buy(..) | Move::Drop(_) => {}
         }
     }

@@ -1,6 +1,6 @@
 //! The round: heroes act, companions attack, foes attack.
 
-use super::fight::{Fight, Standing};
+use super::fight::{Fight, Standing, Wound};
 use super::foes::{FoeId, FoeSet};
 use super::numbers::absorbed;
 use crate::rules::possessions::{Effect, Find};
@@ -69,7 +69,7 @@ impl Fight {
     }
 
     /// Hand to hand, a foe that has had its exchange is done, unless it attacks with Intelligence.
-    pub(super) fn still_to_attack(&self) -> impl Iterator<Item = FoeId> {
+    fn still_to_attack(&self) -> impl Iterator<Item = FoeId> {
         self.living()
             .filter(|&foe| self.engaged.contains(foe) && (!self.picked.contains(foe) || self.foe(foe).mind))
     }
@@ -81,9 +81,12 @@ impl Fight {
                 fighter.standing = Standing::Down;
                 self.forecast = None;
             }
-            fighter.wound.take_if(|wound| {
-                gone || wound.dealt_to.is_some_and(|foe| self.foes[usize::from(foe.0)].down)
-            });
+            let is_down = fighter.standing == Standing::Down;
+            let is_moot = |wound: &mut Wound| {
+                is_down || wound.dealt_to.is_some_and(|foe| self.foes[usize::from(foe.0)].down)
+            };
+            fighter.wound.take_if(is_moot);
+            fighter.fresh.retain(|wound| !is_moot(wound));
         }
     }
 

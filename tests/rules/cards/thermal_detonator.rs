@@ -26,6 +26,5 @@ fn it_works_only_where_and_when_a_personal_fight_can_be_left() {
 fn it_does_not_undo_a_wound_already_taken() {
     let mut table = Table::of(2).and(BO, &["Detonator"]).fight_on(escape_after(0), Melee, "7/8", "");
     table.play(ANN, ATTACK, "11 66");
-    assert_eq!(table.use_card(BO, "Detonator", ""), None);
-    assert_eq!((table.play(ANN, Pass, ""), table.stamina(ANN)), (Some(Outcome::Escaped), 16));
+    assert_eq!((table.use_card(BO, "Detonator", ""), table.stamina(ANN)), (Some(Outcome::Escaped), 16));
 }
