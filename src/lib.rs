@@ -12,6 +12,7 @@ pub mod picture;
 pub mod record;
 pub mod rules;
 pub mod service;
+mod signal;
 pub mod store;
 pub mod text;
 pub mod view;

@@ -46,15 +46,20 @@ impl Database {
         Ok(sqlite_url(&folder.join("cygni.db")))
     }
 
-    /// For a copy, which must not be made of a new, empty file because a path was mistyped.
-    pub async fn open_existing(&self) -> Result<Store> {
+    /// For work that must not be done on a new, empty file because a path was mistyped.
+    pub fn existing_url(&self) -> Result<String> {
         let url = self.url()?;
         let name = describe(&url);
         ensure!(
             !url.starts_with("sqlite:") || Path::new(&name).is_file(),
             "there is no database at {name}; set DATABASE_URL"
         );
-        Store::open_as_it_is(&url).await.with_context(|| format!("cannot copy {name}"))
+        Ok(url)
+    }
+
+    pub async fn open_existing(&self) -> Result<Store> {
+        let url = self.existing_url()?;
+        Store::open_as_it_is(&url).await.with_context(|| format!("cannot copy {}", describe(&url)))
     }
 }
 

@@ -48,6 +48,8 @@ enum Command {
     Backup(copy::BackupArgs),
     /// Copy the database into an empty one, as from SQLite to PostgreSQL
     Transfer(copy::TransferArgs),
+    /// Give the database to another Discord application
+    Reassign(copy::ReassignArgs),
     #[command(name = sandbox::SUBCOMMAND, hide = true)]
     Rasterise,
 }
@@ -83,6 +85,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Verify(args) => verify::run(&args),
         Command::Backup(args) => copy::backup(&args),
         Command::Transfer(args) => copy::transfer(&args),
+        Command::Reassign(args) => copy::reassign(&args),
         Command::Check(args) => check::run(&args),
         Command::Playtest(args) => playtest::run(&args),
         Command::Odds(args) => odds::run(&args),

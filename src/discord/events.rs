@@ -47,11 +47,13 @@ fn note_presence(bot: &Bot, event: &FullEvent) {
             bot.roster.list(shard, total, ready.guilds.iter().map(|guild| guild.id.get() as i64));
             tracing::info!(shard, total, servers = ready.guilds.len(), "ready");
         }
-        FullEvent::GuildCreate { guild, .. } => bot.roster.note(guild.id.get() as i64, true),
+        FullEvent::GuildCreate { guild, .. } => bot.roster.note_added(guild.id.get() as i64),
         // An outage marks a server unavailable; a removal does not.
         FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            bot.roster.note(incomplete.id.get() as i64, false)
+            bot.roster.note_removed(incomplete.id.get() as i64)
         }
+        FullEvent::ChannelDelete { channel, .. } => bot.roster.note_deleted_channel(channel.id.get() as i64),
+        FullEvent::ThreadDelete { thread, .. } => bot.roster.note_deleted_channel(thread.id.get() as i64),
         _ => {}
     }
 }

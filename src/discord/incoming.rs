@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use super::api::Bucket;
 use crate::campaign::{MAX_NAME_CHARS, Player, PlayerId};
 use crate::service::Caller;
-use crate::store::Place;
+use crate::store::{Place, PlaceKind};
 use crate::text;
 
 /// Discord allows 15 minutes.
@@ -94,11 +94,19 @@ struct Common<'a> {
     application: ApplicationId,
     token: &'a str,
     channel: serenity::ChannelId,
-    channel_kind: Option<ChannelType>,
+    thread_of: Option<serenity::ChannelId>,
     guild: Option<serenity::GuildId>,
     user: &'a serenity::User,
     member: Option<&'a serenity::Member>,
     app_permissions: Option<Permissions>,
+}
+
+/// The parent of any other channel is a category, whose deletion leaves its channels.
+fn parent_if_thread(channel: &serenity::PartialChannel) -> Option<serenity::ChannelId> {
+    match channel.kind {
+        ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread => channel.parent_id,
+        _ => None,
+    }
 }
 
 macro_rules! common {
@@ -108,7 +116,7 @@ macro_rules! common {
             application: $interaction.application_id,
             token: &$interaction.token,
             channel: $interaction.channel_id,
-            channel_kind: $interaction.channel.as_ref().map(|channel| channel.kind),
+            thread_of: $interaction.channel.as_ref().and_then(parent_if_thread),
             guild: $interaction.guild_id,
             user: &$interaction.user,
             member: $member,
@@ -125,8 +133,12 @@ impl Common<'_> {
         let names = [nick, self.user.global_name.as_deref(), Some(&self.user.name)];
         let name = names.into_iter().flatten().map(text::tidy).find(|name| !name.is_empty());
         let guild = self.guild.map(|guild| guild.get() as i64);
+        let kind = match self.thread_of {
+            Some(parent) => PlaceKind::Thread { parent: parent.get() as i64 },
+            None => PlaceKind::Channel,
+        };
         Caller {
-            place: Place { channel: self.channel.get() as i64, guild },
+            place: Place { channel: self.channel.get() as i64, guild, kind },
             player: Player {
                 id: PlayerId(self.user.id.get()),
                 name: name.as_deref().unwrap_or("Player").chars().take(MAX_NAME_CHARS).collect(),
@@ -150,11 +162,9 @@ impl Common<'_> {
         let has_bot = self.guild.is_some() && !is_only_users;
         let held = self.app_permissions.unwrap_or_default();
         let may = |wanted| has_bot && held.contains(wanted | Permissions::VIEW_CHANNEL);
-        let send = match self.channel_kind {
-            Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread) => {
-                Permissions::SEND_MESSAGES_IN_THREADS
-            }
-            _ => Permissions::SEND_MESSAGES,
+        let send = match self.thread_of {
+            Some(_) => Permissions::SEND_MESSAGES_IN_THREADS,
+            None => Permissions::SEND_MESSAGES,
         };
         Access {
             is_own_dm: false,

@@ -62,6 +62,9 @@ async fn decide(
     };
     if answer.changed {
         bot.counts.changes.add();
+        if let Some(guild) = incoming.caller.place.guild {
+            bot.roster.note_play(guild);
+        }
         if !incoming.access.can_post {
             Box::pin(warn_of_unposted_result(bot, incoming.caller.place, &mut answer)).await;
         }

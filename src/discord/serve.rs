@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use poise::serenity_prelude::http::Route;
 use poise::serenity_prelude::{Http, HttpBuilder};
 
@@ -16,19 +16,15 @@ use crate::service::Service;
 /// How long a stop waits for requests that are in flight.
 const STOP_TIMEOUT: Duration = Duration::from_secs(23);
 
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+async fn require_own_database(service: &Service, application: &Application) -> Result<()> {
+    let id = application.id.get() as i64;
+    let owner = service.store().claim(id).await.context("cannot read whose database this is")?;
+    ensure!(
+        owner == id,
+        "this database holds the games of application {owner}, and the token is of application {id}. Set \
+         DATABASE_URL to another database or, to move the games on purpose, run: cygni reassign {id}"
+    );
+    Ok(())
 }
 
 /// Serenity's client, with which poise answers autocomplete. Its limiter would ignore the proxy, and leak buckets.
@@ -47,7 +43,9 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     let application: Application =
         api.get(Route::Oauth2ApplicationCurrent).await.context("cannot read the application")?;
     let http = serenity_http(&config, &api);
-    let bot = Arc::new(Bot::new(service.await?, api, config.user_rate));
+    let service = service.await?;
+    require_own_database(&service, &application).await?;
+    let bot = Arc::new(Bot::new(service, api, config.user_rate));
     application.log_links();
 
     let recommended = gateway.shards.max(1);
@@ -64,7 +62,7 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     bot.in_flight.spawn(upkeep::close_votes(bot.clone()));
     bot.in_flight.spawn(upkeep::do_chores(bot.clone(), config.removal_grace));
 
-    let stop = stop_signal()?;
+    let stop = crate::signal::stop()?;
     let dispatcher = Arc::new(Dispatcher::new(bot.clone(), http)?);
     let commands = poise::builtins::create_application_commands(&slash::commands());
     let (outcome, ..) = tokio::join!(

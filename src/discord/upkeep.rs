@@ -1,4 +1,4 @@
-//! What the bot does unasked: closing votes, and deleting the data of servers that have removed it.
+//! What the bot does unasked: closing votes, and deleting the data of servers and channels that have gone.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -55,7 +55,7 @@ pub async fn close_votes(bot: Arc<Bot>) {
 
 /// Apart from the votes, so that no deadline waits for a large server's deletion.
 pub async fn do_chores(bot: Arc<Bot>, removal_grace: Duration) {
-    let (store, grace) = (bot.service.store(), i64::try_from(removal_grace.as_secs()).unwrap_or(i64::MAX));
+    let store = bot.service.store();
     let mut next_chores = Instant::now();
     while pause(&bot, TICK).await {
         let now = now_ms() / 1000;
@@ -64,20 +64,12 @@ pub async fn do_chores(bot: Arc<Bot>, removal_grace: Duration) {
             next_chores = Instant::now() + CHORES_EVERY.min(removal_grace);
             bot.flood.tidy();
             if recorded.is_some() {
-                report("delete old servers' data", purge(&bot, now - grace).await);
+                let purge = bot.roster.purge(store, now, removal_grace);
+                report("delete old data", bot.stopping.run_until_cancelled(purge).await.unwrap_or(Ok(())));
             }
         }
+        store.erase_if_due().await;
     }
-}
-
-/// Only a shard that is connected can vouch that a server has not come back, so only its process deletes.
-async fn purge(bot: &Bot, cutoff: i64) -> store::Result<()> {
-    let store = bot.service.store();
-    for (guild, left_at) in store.departures(cutoff).await? {
-        let is_gone = bot.roster.has(guild) == Some(false);
-        if is_gone && !bot.stopping.is_cancelled() && store.purge(guild, left_at).await? {
-            tracing::info!(server = guild, "deleted the data of a server that removed the bot");
-        }
-    }
-    Ok(())
+    // What the gateway said in the last second would be lost, and Discord does not say it again.
+    report("note which servers have the bot", bot.roster.record(store, now_ms() / 1000).await);
 }

@@ -117,7 +117,7 @@ mod tests {
     use super::*;
 
     fn server(guild: i64) -> Place {
-        Place { channel: 0, guild: Some(guild) }
+        Place { channel: 0, guild: Some(guild), kind: crate::store::PlaceKind::Channel }
     }
 
     #[tokio::test]

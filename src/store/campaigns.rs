@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::{Error, Place, Result, Store, change, format};
+use super::{Error, Place, PlaceKind, Result, Store, change, format};
 use crate::campaign::{Campaign, CampaignId, Event, Game, SaveKey};
 use crate::rules::HeroId;
 use crate::rules::catalogue::CardId;
@@ -82,6 +82,15 @@ fn holding(row: &AnyRow) -> Result<Holding> {
     })
 }
 
+pub(super) fn place(row: &AnyRow) -> Result<Place> {
+    let kind = match row.try_get("parent")? {
+        Some(parent) => PlaceKind::Thread { parent },
+        None if row.try_get::<i64, _>("terminal")? == 1 => PlaceKind::Terminal,
+        None => PlaceKind::Channel,
+    };
+    Ok(Place { channel: row.try_get("channel")?, guild: row.try_get("guild")?, kind })
+}
+
 impl Store {
     pub async fn load(&self, channel: i64) -> Result<Option<Campaign>> {
         self.load_with(load_where!("live = 1"), channel).await
@@ -156,16 +165,15 @@ impl Store {
 
     /// Where a vote is due to close, and since when.
     pub async fn overdue(&self, now: i64) -> Result<Vec<(Place, i64)>> {
-        let sql = "SELECT channel, guild, deadline FROM campaigns WHERE deadline <= $1 ORDER BY deadline";
-        let rows = sqlx::query_as::<_, (i64, Option<i64>, i64)>(sql).bind(now).fetch_all(&self.pool).await?;
-        Ok(rows.into_iter().map(|(channel, guild, deadline)| (Place { channel, guild }, deadline)).collect())
+        let sql = "SELECT channel, guild, parent, terminal, deadline FROM campaigns WHERE deadline <= $1 ORDER BY deadline";
+        let rows = sqlx::query(sql).bind(now).fetch_all(&self.pool).await?;
+        rows.iter().map(|row| Ok((place(row)?, row.try_get("deadline")?))).collect()
     }
 
     /// The terminal's games, the latest first.
     pub async fn terminal_games(&self) -> Result<Vec<Place>> {
-        let sql =
-            "SELECT channel, guild FROM campaigns WHERE guild < 0 AND live = 1 ORDER BY updated_ms DESC";
-        let rows = sqlx::query_as::<_, (i64, Option<i64>)>(sql).fetch_all(&self.pool).await?;
-        Ok(rows.into_iter().map(|(channel, guild)| Place { channel, guild }).collect())
+        let sql = "SELECT channel, guild, parent, terminal FROM campaigns WHERE terminal = 1 AND live = 1 \
+                   ORDER BY updated_ms DESC";
+        sqlx::query(sql).fetch_all(&self.pool).await?.iter().map(place).collect()
     }
 }

@@ -7,7 +7,8 @@ use super::library::{ADD_BOOK, DROP_UNUSED_BOOK};
 use super::rows::{Row, row};
 use super::writer::{Job, Statement};
 use super::{Place, Result, Store};
-use crate::campaign::{Action, Campaign, Game, PlayerId, SaveKey, Step};
+use crate::campaign::{Action, Campaign, CampaignId, Game, PlayerId, SaveKey, Step};
+use crate::rules::Party;
 use crate::rules::possessions::{Holder, Holding};
 use crate::rules::sheet::Hero;
 
@@ -25,8 +26,9 @@ const ARCHIVE: Statement = Statement {
 };
 const CREATE: Statement = Statement {
     rank: 3,
-    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, channel, guild, live, book) VALUES {rows}",
-    guarded: false,
+    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, channel, guild, parent, terminal, \
+          live, book) VALUES {rows} ON CONFLICT (channel, live) DO NOTHING",
+    guarded: true,
 };
 const CLEAR_POSSESSIONS: Statement =
     Statement { rank: 4, sql: "DELETE FROM possessions WHERE campaign IN (VALUES {rows})", guarded: false };
@@ -54,7 +56,12 @@ const ADD_POSSESSION: Statement = Statement {
 const RECORD: Statement = Statement {
     rank: 8,
     sql: "INSERT INTO journal (campaign, step, interaction, at, player, action, events, position, dice, notable, format) \
-          VALUES {rows}",
+          VALUES {rows} ON CONFLICT (interaction) DO NOTHING",
+    guarded: true,
+};
+const ADD_PLAYER: Statement = Statement {
+    rank: 8,
+    sql: "INSERT INTO players (campaign, player) VALUES {rows} ON CONFLICT (player, campaign) DO NOTHING",
     guarded: false,
 };
 const SAVE: Statement = Statement {
@@ -91,9 +98,11 @@ pub(super) fn slot(key: &SaveKey) -> String {
 
 /// The campaign's own row. Its sheets and possessions are set aside for a moment, as they have tables.
 fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
-    let (heroes, holdings) = (take(&mut campaign.game.party.heroes), take(&mut campaign.game.party.holdings));
+    let heroes = take(&mut campaign.game.party.heroes);
+    let holdings = take(&mut campaign.game.party.holdings);
     let state = json(campaign);
-    (campaign.game.party.heroes, campaign.game.party.holdings) = (heroes, holdings);
+    campaign.game.party.heroes = heroes;
+    campaign.game.party.holdings = holdings;
     row![campaign.id.0, campaign.version as i64, at_ms, campaign.vote.closes(), state, CURRENT]
 }
 
@@ -117,54 +126,89 @@ fn possession_row(campaign: i64, turn: i64, holding: &Holding) -> Row {
 
 impl Change {
     pub fn add_book(&mut self, hash: &str, source: &str) {
-        self.0.push((&ADD_BOOK, row![hash, source]));
+        self.push(&ADD_BOOK, row![hash, source]);
     }
 
     /// Makes way for a new campaign in the same channel.
     pub fn archive(&mut self, campaign: &Campaign) {
-        self.0.push((&ARCHIVE, row![campaign.id.0, campaign.version as i64]));
+        self.push(&ARCHIVE, row![campaign.id.0, campaign.version as i64]);
     }
 
     pub fn create(&mut self, place: Place, campaign: &mut Campaign, journal_entry: JournalEntry) {
         let mut row = campaign_row(campaign, journal_entry.at_ms);
-        row.extend(row![place.channel, place.guild, 1, campaign.book.as_ref().map(ToString::to_string)]);
-        self.0.push((&CREATE, row));
-        self.add_step(None, campaign, journal_entry);
+        row.extend(row![place.channel, place.guild, place.parent(), place.is_terminal()]);
+        row.extend(row![1, campaign.book.as_ref().map(ToString::to_string)]);
+        self.push(&CREATE, row);
+        self.write_party(campaign.id, &Party::default(), &campaign.game.party);
+        self.add_players(None, campaign, journal_entry.player);
+        self.record(&campaign.game, campaign, journal_entry);
     }
 
     pub fn advance(&mut self, before: &Campaign, after: &mut Campaign, journal_entry: JournalEntry) {
-        self.0.push((&UPDATE, campaign_row(after, journal_entry.at_ms)));
-        self.add_step(Some(&before.game), after, journal_entry);
+        self.push(&UPDATE, campaign_row(after, journal_entry.at_ms));
+        self.write_party(after.id, &before.game.party, &after.game.party);
+        self.add_players(Some(before), after, journal_entry.player);
+        self.record(&before.game, after, journal_entry);
     }
 
-    fn add_step(&mut self, before: Option<&Game>, after: &Campaign, journal_entry: JournalEntry) {
-        let (id, party) = (after.id.0, &after.game.party);
-        let (old_heroes, old_holdings) =
-            before.map_or((&[][..], &[][..]), |game| (&game.party.heroes, &game.party.holdings));
-        if party.heroes.len() < old_heroes.len() {
-            self.0.push((&TRIM_SHEETS, row![id, party.heroes.len() as i64]));
+    pub(super) fn push(&mut self, statement: &'static Statement, row: Row) {
+        self.0.push((statement, row));
+    }
+
+    fn write_party(&mut self, CampaignId(id): CampaignId, old: &Party, new: &Party) {
+        if new.heroes.len() < old.heroes.len() {
+            self.push(&TRIM_SHEETS, row![id, new.heroes.len() as i64]);
         }
-        let changed = party.heroes.iter().enumerate().filter(|&(at, hero)| old_heroes.get(at) != Some(hero));
-        self.0.extend(changed.map(|(at, hero)| (&WRITE_SHEET, sheet_row(id, at as i64, hero))));
-        if party.holdings != old_holdings {
-            self.0.push((&CLEAR_POSSESSIONS, row![id]));
-            self.0.extend(
-                (0..)
-                    .zip(&party.holdings)
-                    .map(|(turn, held)| (&ADD_POSSESSION, possession_row(id, turn, held))),
-            );
+        for (at, hero) in new.heroes.iter().enumerate() {
+            if old.heroes.get(at) != Some(hero) {
+                self.push(&WRITE_SHEET, sheet_row(id, at as i64, hero));
+            }
         }
+        if new.holdings != old.holdings {
+            self.push(&CLEAR_POSSESSIONS, row![id]);
+            for (turn, holding) in (0..).zip(&new.holdings) {
+                self.push(&ADD_POSSESSION, possession_row(id, turn, holding));
+            }
+        }
+    }
+
+    /// Notes whoever is new to the campaign: a player with a new seat, or one who acts without a seat.
+    fn add_players(&mut self, before: Option<&Campaign>, after: &Campaign, actor: PlayerId) {
+        let is_known = |player| before.is_some_and(|before| before.game.seating.of(player).is_some());
+        let mut players: Vec<PlayerId> = after.game.seating.all().iter().map(|seat| seat.player).collect();
+        // A vote may have a hundred seats, which seldom change.
+        if before.is_some_and(|before| before.game.seating.all().len() == players.len()) {
+            players.clear();
+        }
+        if before.is_none() {
+            players.push(after.gm);
+        }
+        players.push(actor);
+        for player in players {
+            if !is_known(player) && player != PlayerId::default() {
+                self.push(&ADD_PLAYER, row![after.id.0, player.0 as i64]);
+            }
+        }
+    }
+
+    /// The journal's entry, and the games that the step saves. `earlier` is the game before it.
+    fn record(&mut self, earlier: &Game, after: &Campaign, journal_entry: JournalEntry) {
+        let id = after.id.0;
         let JournalEntry { interaction, at_ms, player, action, step, notable } = journal_entry;
         let mut entry =
             row![id, after.version as i64, interaction, at_ms / 1000, player.0 as i64, action.map(json)];
         entry.extend(row![json(&step.events), step.position as i64, json(&step.rolled), notable, CURRENT]);
-        self.0.push((&RECORD, entry));
-        for key in &step.saves {
-            let game = before.filter(|_| !matches!(key, SaveKey::Bookmark(_))).unwrap_or(&after.game);
+        self.push(&RECORD, entry);
+        for (at, key) in step.saves.iter().enumerate() {
             // One step can take two choices, and PostgreSQL lets a statement touch a row only once.
-            if step.saves.iter().find(|other| *other == key).is_some_and(|first| std::ptr::eq(first, key)) {
-                self.0.push((&SAVE, row![id, slot(key), json(game), CURRENT]));
+            if step.saves[..at].contains(key) {
+                continue;
             }
+            let game = match key {
+                SaveKey::Undo(_) | SaveKey::LastChoice => earlier,
+                SaveKey::Bookmark(_) => &after.game,
+            };
+            self.push(&SAVE, row![id, slot(key), json(game), CURRENT]);
         }
     }
 }
@@ -187,6 +231,6 @@ impl Store {
             change.archive(campaign);
         }
         change.0.extend(books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash])));
-        self.commit(change).await
+        self.write_and_erase(change.0).await
     }
 }

@@ -7,16 +7,19 @@ use sqlx::{AssertSqlSafe, Column, Row as _};
 use super::rows::{self, Cell, Row};
 use super::{Error, Result, Store};
 
-/// Every table, in an order that suits the foreign keys, with its text columns. The rest are numbers.
-const TABLES: [(&str, &[&str]); 8] = [
-    ("books", &["hash", "source"]),
-    ("library", &["slug", "title", "blurb", "book"]),
-    ("campaigns", &["book", "state"]),
-    ("sheets", &["name", "details"]),
-    ("possessions", &["card", "unit"]),
-    ("journal", &["action", "events", "dice"]),
-    ("saves", &["slot", "game"]),
-    ("departures", &[]),
+/// Every table, in an order that suits the foreign keys: the migration that makes it, its name, and its text
+/// columns. The other columns are numbers.
+const TABLES: [(i64, &str, &[&str]); 10] = [
+    (1, "books", &["hash", "source"]),
+    (1, "library", &["slug", "title", "blurb", "book"]),
+    (1, "campaigns", &["book", "state"]),
+    (1, "sheets", &["name", "details"]),
+    (1, "possessions", &["card", "unit"]),
+    (1, "journal", &["action", "events", "dice"]),
+    (1, "saves", &["slot", "game"]),
+    (1, "departures", &[]),
+    (2, "application", &[]),
+    (2, "players", &[]),
 ];
 const ROWS_AT_ONCE: usize = 16;
 
@@ -32,18 +35,17 @@ fn cells(row: &AnyRow, texts: &[&str]) -> Result<Row, sqlx::Error> {
 }
 
 impl Store {
-    /// Copies everything into an empty store, all or nothing, while the bot may be running. Gives the number of campaigns.
+    /// Copies everything into an empty store of the same schema, all or nothing, while the bot may be running.
+    /// Gives the number of campaigns.
     pub async fn copy_to(&self, target: &Self) -> Result<u64> {
         let snapshot =
             if self.is_sqlite { "BEGIN" } else { "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" };
-        let (mut source, mut target) = (self.pool.begin_with(snapshot).await?, target.pool.begin().await?);
+        let mut source = self.pool.begin_with(snapshot).await?;
+        let mut target = target.pool.begin().await?;
         let mut campaigns = 0;
-        for (table, texts) in TABLES {
-            if !sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table} LIMIT 1")))
-                .fetch_all(&mut *target)
-                .await?
-                .is_empty()
-            {
+        for (_, table, texts) in TABLES.into_iter().filter(|&(since, ..)| since <= self.schema) {
+            let first = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table} LIMIT 1")));
+            if first.fetch_optional(&mut *target).await?.is_some() {
                 return Err(Error::Unavailable(
                     "the target already holds games, and has been left untouched".into(),
                 ));
@@ -55,7 +57,9 @@ impl Store {
                 let sql = format!("INSERT INTO {table} ({}) VALUES {{rows}}", columns.join(", "));
                 let copied: Vec<Row> = chunk.iter().map(|row| cells(row, texts)).collect::<Result<_, _>>()?;
                 let count = rows::execute(&mut target, &sql, &copied.iter().collect::<Vec<_>>()).await?;
-                campaigns += if table == "campaigns" { count } else { 0 };
+                if table == "campaigns" {
+                    campaigns += count;
+                }
             }
         }
         target.commit().await?;
@@ -68,8 +72,11 @@ mod tests {
     #[test]
     fn every_table_of_every_migration_is_copied() {
         let migrator = sqlx::migrate!();
-        let created = migrator.iter().flat_map(|step| step.sql.as_str().split("CREATE TABLE ").skip(1));
-        let created: Vec<&str> = created.filter_map(|table| table.split(' ').next()).collect();
-        assert_eq!(created, super::TABLES.map(|(table, _)| table));
+        let mut created = Vec::new();
+        for step in migrator.iter() {
+            let tables = step.sql.as_str().split("CREATE TABLE ").skip(1);
+            created.extend(tables.map(|table| (step.version, table.split(' ').next().unwrap())));
+        }
+        assert_eq!(created, super::TABLES.map(|(since, table, _)| (since, table)));
     }
 }

@@ -4,10 +4,12 @@
 //! synced transaction. Several processes may share a database: a write names the version that it follows, and
 //! fails with [`Error::Conflict`] if another got there first.
 
+mod application;
 mod campaigns;
 mod change;
 mod copy;
 mod departures;
+mod erase;
 pub mod format;
 mod journal;
 mod library;
@@ -15,8 +17,11 @@ mod open;
 mod rows;
 mod writer;
 
+use std::sync::Arc;
+
 pub use campaigns::Head;
 pub use change::{Change, JournalEntry};
+pub use departures::{Departure, Presence};
 pub use open::OpenError;
 use sqlx::AnyPool;
 use sqlx::error::ErrorKind;
@@ -25,18 +30,33 @@ use sqlx::error::ErrorKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub channel: i64,
-    /// `None` in a DM, and negative in the terminal.
+    /// `None` in a DM and in the terminal.
     pub guild: Option<i64>,
+    pub kind: PlaceKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaceKind {
+    Channel,
+    Thread { parent: i64 },
+    Terminal,
 }
 
 impl Place {
     /// Whether nobody else could join.
     pub fn is_private(self) -> bool {
-        self.guild.is_none() || self.is_terminal()
+        self.guild.is_none()
     }
 
     pub fn is_terminal(self) -> bool {
-        self.guild.is_some_and(|guild| guild < 0)
+        self.kind == PlaceKind::Terminal
+    }
+
+    fn parent(self) -> Option<i64> {
+        match self.kind {
+            PlaceKind::Thread { parent } => Some(parent),
+            PlaceKind::Channel | PlaceKind::Terminal => None,
+        }
     }
 }
 
@@ -44,6 +64,9 @@ impl Place {
 pub enum Error {
     #[error("something else changed the same rows first: {0}")]
     Conflict(String),
+    /// The rows break a rule of the schema, so trying again would not help.
+    #[error("the database would not take a write: {0}")]
+    Constraint(String),
     #[error("saved data cannot be read: {0}")]
     Unreadable(String),
     #[error("saved data is in format {0}, which is newer than this version of Cygni")]
@@ -61,6 +84,14 @@ fn code(error: &sqlx::Error) -> Option<String> {
     Some(error.as_database_error()?.code()?.into())
 }
 
+const POOLING_ADVICE: &str =
+    "Behind PgBouncer, use pool_mode = session and ignore_startup_parameters = extra_float_digits";
+
+/// PostgreSQL's codes for a prepared statement that is another connection's, or is missing.
+fn is_pooled_by_transaction(error: &sqlx::Error) -> bool {
+    matches!(code(error).as_deref(), Some("42P05" | "26000"))
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match &error {
@@ -69,8 +100,9 @@ impl From<sqlx::Error> for Error {
                 Self::Conflict(error.to_string())
             }
             sqlx::Error::Database(cause) if cause.kind() != ErrorKind::Other => {
-                Self::Conflict(error.to_string())
+                Self::Constraint(error.to_string())
             }
+            _ if is_pooled_by_transaction(&error) => Self::Unavailable(format!("{error}. {POOLING_ADVICE}")),
             sqlx::Error::ColumnDecode { .. } | sqlx::Error::Decode(_) => Self::Unreadable(error.to_string()),
             _ => Self::Unavailable(error.to_string()),
         }
@@ -90,7 +122,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Store {
     pool: AnyPool,
     writer: writer::Writer,
+    eraser: Arc<erase::Eraser>,
     is_sqlite: bool,
+    /// The last migration that it has had.
+    schema: i64,
 }
 
 impl Store {
@@ -107,5 +142,6 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
         self.writer.finish().await;
+        self.erase_before_closing().await;
     }
 }

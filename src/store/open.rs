@@ -1,5 +1,6 @@
 //! Connecting, and bringing the schema up to date.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
@@ -7,6 +8,7 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 
 use super::Store;
+use super::erase::Eraser;
 use super::writer::Writer;
 
 static MIGRATOR: Migrator = sqlx::migrate!();
@@ -14,7 +16,7 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 /// How long a statement waits for a lock, or a request for a connection.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 /// `synchronous = FULL` syncs every commit, so that a power cut loses nothing that was announced.
-const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST";
+const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
 /// The second limit frees the locks of a process whose machine vanished in the middle of a commit.
 const POSTGRES_SETUP: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '60s'";
 
@@ -26,10 +28,8 @@ pub enum OpenError {
     InMemory,
     #[error("it was made by a newer version of Cygni, and has been left untouched; run that version")]
     Newer,
-    #[error(
-        "it was made by an older version of Cygni; copy it with that version, or run this one on it first"
-    )]
-    Older,
+    #[error("it has a later schema than the database that is being copied; give an empty one")]
+    Later,
     #[error("Cygni has never stored anything in it")]
     Foreign,
     #[error("{0}")]
@@ -39,6 +39,9 @@ pub enum OpenError {
 // sqlx's errors repeat their causes, so only their text is kept.
 impl From<sqlx::Error> for OpenError {
     fn from(error: sqlx::Error) -> Self {
+        if super::is_pooled_by_transaction(&error) || error.to_string().contains("extra_float_digits") {
+            return Self::Failed(format!("{error}. {}", super::POOLING_ADVICE));
+        }
         Self::Failed(error.to_string())
     }
 }
@@ -50,6 +53,7 @@ impl From<MigrateError> for OpenError {
 }
 
 /// The way to a database.
+#[derive(Clone)]
 pub(super) struct Address {
     options: AnyConnectOptions,
     pub is_sqlite: bool,
@@ -119,42 +123,68 @@ async fn schema(connection: &mut AnyConnection) -> Result<Option<i64>, OpenError
     }
 }
 
+/// How far to bring a database's schema.
+#[derive(Clone, Copy)]
+enum Migration {
+    UpTo(i64),
+    None,
+}
+
+/// Gives the schema that the database had, if any, and the one that it has now.
+async fn migrate(
+    connection: &mut AnyConnection,
+    is_sqlite: bool,
+    migration: Migration,
+) -> Result<(Option<i64>, i64), OpenError> {
+    let found = schema(connection).await?;
+    let Migration::UpTo(wanted) = migration else {
+        return Ok((found, found.ok_or(OpenError::Foreign)?));
+    };
+    if found > Some(wanted) {
+        return Err(OpenError::Later);
+    }
+    if is_sqlite {
+        connection.execute("PRAGMA journal_mode = WAL").await?;
+    }
+    MIGRATOR.run_to(wanted, connection).await?;
+    Ok((found, wanted))
+}
+
 impl Store {
     /// Opens a database and brings it up to date, creating a SQLite file that is not there yet.
     pub async fn open(url: &str) -> Result<Self, OpenError> {
-        Self::open_with(url, async |connection, is_sqlite| {
-            schema(connection).await?;
-            if is_sqlite {
-                connection.execute("PRAGMA journal_mode = WAL").await?;
-            }
-            Ok(MIGRATOR.run(connection).await?)
-        })
-        .await
+        let latest = MIGRATOR.iter().map(|step| step.version).max().unwrap_or_default();
+        Self::open_with(url, Migration::UpTo(latest)).await
     }
 
-    /// Opens a database without migrating it, as another version's bot may be running on it.
+    /// Opens a database to copy it. It is not migrated, as an earlier version's bot may be running on it.
     pub async fn open_as_it_is(url: &str) -> Result<Self, OpenError> {
-        Self::open_with(url, async |connection, _| match schema(connection).await? {
-            None => Err(OpenError::Foreign),
-            Some(version) if MIGRATOR.iter().any(|step| step.version > version) => Err(OpenError::Older),
-            Some(_) => Ok(()),
-        })
-        .await
+        Self::open_with(url, Migration::None).await
     }
 
-    async fn open_with(
-        url: &str,
-        prepare: impl AsyncFnOnce(&mut AnyConnection, bool) -> Result<(), OpenError>,
-    ) -> Result<Self, OpenError> {
+    /// Opens a database to copy this one into, with the same schema.
+    pub async fn open_alike(&self, url: &str) -> Result<Self, OpenError> {
+        Self::open_with(url, Migration::UpTo(self.schema)).await
+    }
+
+    async fn open_with(url: &str, migration: Migration) -> Result<Self, OpenError> {
         let address = Address::new(url)?;
+        let is_sqlite = address.is_sqlite;
         let mut connection = address.connect().await?;
-        if let Err(error) = prepare(&mut connection, address.is_sqlite).await {
-            let _ = connection.close().await;
-            return Err(error);
-        }
+        let (found, schema) = match migrate(&mut connection, is_sqlite, migration).await {
+            Ok(schemas) => schemas,
+            Err(error) => {
+                let _ = connection.close().await;
+                return Err(error);
+            }
+        };
+        // The first schema's release left the bytes of what it deleted.
+        let needs_erasing = is_sqlite && found == Some(1) && schema > 1;
         Ok(Self {
             pool: address.pool(),
-            is_sqlite: address.is_sqlite,
+            is_sqlite,
+            schema,
+            eraser: Arc::new(Eraser::new(address.clone(), needs_erasing)),
             writer: Writer::start(address, connection),
         })
     }

@@ -84,29 +84,35 @@ struct Session {
 
 impl Session {
     async fn serve(mut self, mut orders: mpsc::UnboundedReceiver<Order>) {
-        let (mut batch, mut is_busy) = (Vec::new(), false);
+        let mut batch = Vec::new();
+        let mut is_busy = false;
         while orders.recv_many(&mut batch, MAX_BATCH).await > 0 {
             if is_busy && batch.len() < MAX_BATCH {
                 tokio::time::sleep(GATHER).await;
                 batch.extend(std::iter::from_fn(|| orders.try_recv().ok()).take(MAX_BATCH - batch.len()));
             }
-            let (mut jobs, mut waiting, mut finish) = (Vec::new(), Vec::new(), None);
+            let mut jobs = Vec::new();
+            let mut waiting = Vec::new();
+            let mut finish = None;
             for order in batch.drain(..) {
                 match order {
                     // Or else each batch of a long queue would wait out the same lock in its turn.
                     Order::Write(_, since, done) if since.elapsed() > TIMEOUT => {
                         let _ = done.send(Err(Error::Unavailable("earlier writes took too long".into())));
                     }
-                    Order::Write(job, _, done) => (jobs.push(job), waiting.push(done)).0,
+                    Order::Write(job, _, done) => {
+                        jobs.push(job);
+                        waiting.push(done);
+                    }
                     Order::Finish(done) => finish = Some(done),
                 }
             }
             let together = if jobs.is_empty() { Ok(()) } else { self.commit(&jobs).await };
             is_busy = jobs.len() + orders.len() >= CROWD;
+            // One job's fault must not fail the others.
+            let retries_each = jobs.len() > 1 && together.as_ref().is_err_and(is_fault_of_a_job);
             for (job, done) in jobs.chunks(1).zip(waiting) {
-                // One job's conflict must not fail the others.
-                let in_doubt = matches!(together, Err(Error::Conflict(_))) && jobs.len() > 1;
-                let _ = done.send(if in_doubt { self.commit(job).await } else { together.clone() });
+                let _ = done.send(if retries_each { self.commit(job).await } else { together.clone() });
             }
             if let Some(done) = finish {
                 if let Some(connection) = self.connection.take() {
@@ -134,9 +140,10 @@ impl Session {
         Ok(connection)
     }
 
-    /// After any trouble but a conflict the connection is dropped, so that the next write starts afresh.
+    /// After a fault of the database the connection is dropped, so that the next write starts afresh.
     async fn commit(&mut self, jobs: &[Job]) -> Result<()> {
-        let (mut connection, is_sqlite) = (self.begin().await?, self.address.is_sqlite);
+        let mut connection = self.begin().await?;
+        let is_sqlite = self.address.is_sqlite;
         let transaction = async {
             let outcome = match run(&mut connection, jobs).await {
                 Ok(()) => {
@@ -146,9 +153,7 @@ impl Session {
             };
             let is_sound = match &outcome {
                 Ok(()) => true,
-                Err(error) => {
-                    connection.execute("ROLLBACK").await.is_ok() && matches!(error, Error::Conflict(_))
-                }
+                Err(error) => connection.execute("ROLLBACK").await.is_ok() && is_fault_of_a_job(error),
             };
             (outcome, is_sound)
         };
@@ -158,6 +163,10 @@ impl Session {
         self.connection = is_sound.then_some(connection);
         outcome
     }
+}
+
+fn is_fault_of_a_job(error: &Error) -> bool {
+    matches!(error, Error::Conflict(_) | Error::Constraint(_))
 }
 
 /// What a failed `COMMIT` means. A server may have stopped just after it; SQLite is sure, unless its sync failed.
@@ -175,7 +184,8 @@ async fn run(connection: &mut AnyConnection, jobs: &[Job]) -> Result<()> {
     let key = |row: &Row| if let Some(&Cell::Number(key)) = row.first() { key } else { None };
     writes.sort_by_key(|(statement, row)| (statement.rank, statement.sql, key(row)));
     for alike in writes.chunk_by(|(a, _), (b, _)| a.sql == b.sql) {
-        let (statement, rows) = (alike[0].0, alike.iter().map(|(_, row)| row).collect::<Vec<_>>());
+        let statement = alike[0].0;
+        let rows: Vec<&Row> = alike.iter().map(|(_, row)| row).collect();
         let mut changed = 0;
         if statement.sql.contains("{rows}") {
             changed = rows::execute(connection, statement.sql, &rows).await?;

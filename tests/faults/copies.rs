@@ -99,3 +99,40 @@ fn what_is_not_a_database_of_games_is_not_copied_or_changed(database: Database) 
     database.connect().execute("CREATE TABLE campaigns (name TEXT)");
     assert_eq!(names_in(&folder), [""; 0]);
 }
+
+#[test]
+fn a_database_of_the_last_release_is_backed_up_as_it_is() {
+    let released = Database::copy_of(crate::release::fixtures().join("0.1.0.sqlite"));
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("backup.db");
+    cygni("backup", &released, file.to_str().unwrap()).unwrap();
+    let backup = Database::copy_of(&file);
+    for sql in
+        ["SELECT MAX(version) FROM _sqlx_migrations", "SELECT * FROM campaigns", "SELECT * FROM possessions"]
+    {
+        assert_eq!(backup.connect().dump(sql), released.connect().dump(sql));
+    }
+    assert_eq!(released.count("_sqlx_migrations"), 1);
+}
+
+#[test]
+fn an_interrupted_backup_leaves_nothing_behind() {
+    let discord = Discord::start();
+    let database = Database::copy_of(crate::release::fixtures().join("0.1.0.sqlite"));
+    database.connect().execute(
+        "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 300000) \
+         INSERT INTO departures SELECT id, id FROM n",
+    );
+    for signal in ["INT", "TERM"] {
+        let folder = TempDir::new().unwrap();
+        let launcher = discord.bot().program(env!("CARGO_BIN_EXE_cygni")).database(&database);
+        let mut backup = launcher.arg("backup").arg(folder.path().join("backup.db")).spawn();
+        discord.until("the copy is under way", || {
+            let mut partials = folder.path().read_dir().unwrap();
+            partials.any(|partial| partial.unwrap().path().join("copy-wal").exists())
+        });
+        backup.signal(signal);
+        assert!(!backup.wait().success());
+        assert_eq!(names_in(&folder), [""; 0]);
+    }
+}

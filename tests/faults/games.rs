@@ -3,8 +3,8 @@
 use crate::support::{CIRCUIT, Database, Discord, Guild, Pending, Reply, Table};
 
 const STARTING_KOPECKS: i64 = 5_000;
-const TABLES: [&str; 8] =
-    ["books", "library", "campaigns", "sheets", "possessions", "journal", "saves", "departures"];
+const TABLES: [&str; 9] =
+    ["books", "library", "campaigns", "sheets", "possessions", "journal", "saves", "departures", "players"];
 
 impl Discord {
     /// An open table in the home server, with one hero.

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use cygni::record::Record;
-use cygni::store::Store;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -108,9 +107,6 @@ fn copy_like(kind: &Database, file: &Path) -> Database {
     if kind.is_sqlite() {
         return database;
     }
-    // Opening it brings it up to date, as a transfer needs.
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    runtime.block_on(async { Store::open(database.url()).await.unwrap().close().await });
     let server = Database::postgres();
     cygni("transfer", &database, server.url()).unwrap();
     server

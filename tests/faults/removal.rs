@@ -1,8 +1,13 @@
 //! A server that removes the bot has its data deleted after the grace period. An outage is not a removal.
 
-use crate::support::{Database, Discord, Guild};
+use crate::copies::cygni;
+use crate::support::{Database, Discord, Guild, Table};
 
-on_each_database!(a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything);
+on_each_database!(
+    a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything,
+    a_deleted_channels_campaigns_go_after_the_grace_period_and_so_do_its_threads,
+    another_applications_token_is_refused_until_the_database_is_reassigned
+);
 
 fn campaigns(database: &Database, guild: Guild) -> i64 {
     database.count(&format!("campaigns WHERE guild = {}", guild.id))
@@ -109,4 +114,62 @@ fn a_removal_is_noted_once_the_database_allows() {
     discord.until("the write fails", || bot.log().contains("cannot note which servers"));
     connection.execute("ALTER TABLE mislaid RENAME TO departures");
     discord.until("the removal is noted", || departed(bot.database()) == [discord.home().id]);
+}
+
+#[test]
+fn a_server_that_plays_without_the_bot_is_kept_until_it_has_been_silent_for_a_year() {
+    let discord = Discord::start();
+    let [guest, gone] = [(); 2].map(|()| discord.guild());
+    let mut bot = discord.bot().env("REMOVAL_GRACE", "1s").launch();
+    let database = bot.database().clone();
+    discord.remove_bot(guest);
+    let table = discord.table_in(guest).joined();
+    discord.table_in(gone).joined();
+    discord.until("the play is noted", || database.count("departures WHERE plays_on = 1") == 1);
+    bot.restart();
+
+    discord.remove_bot(gone);
+    discord.until("the other server's data is deleted", || campaigns(&database, gone) == 0);
+    table.earn();
+    assert!(bot.terminate().success());
+    let_a_year_pass(&database);
+    bot.restart();
+    discord.until("the silent server's data is deleted", || campaigns(&database, guest) == 0);
+}
+
+fn a_deleted_channels_campaigns_go_after_the_grace_period_and_so_do_its_threads(database: Database) {
+    let discord = Discord::start();
+    let _bot = discord.bot().database(&database).launch();
+    let [kept, doomed] = [(); 2].map(|()| discord.open_table());
+    let [rescued, _, _] = [&kept, &kept, &doomed]
+        .map(|table| Table { channel: discord.thread(&table.channel, "side"), ..table.clone() }.joined());
+    rescued.earn();
+    discord.delete_channel(&doomed.channel);
+    discord.delete_channel(&rescued.channel);
+    discord.until("the deletions are noted", || database.count("campaigns WHERE orphaned_at > 0") == 3);
+
+    assert_eq!(database.count("campaigns"), 5);
+
+    let _impatient = discord.bot().database(&database).env("REMOVAL_GRACE", "1s").launch();
+    discord.until("the rest are deleted", || database.count("campaigns") == 2);
+    assert_eq!(database.count("campaigns WHERE live = 1"), 2);
+}
+
+fn another_applications_token_is_refused_until_the_database_is_reassigned(database: Database) {
+    let discord = Discord::start();
+    let mut bot = discord.bot().database(&database).launch();
+    let table = discord.open_table();
+    bot.kill();
+    let own = database.connect().numbers("SELECT id FROM application")[0];
+    cygni("reassign", &database, "42").unwrap();
+    let before = database.contents();
+
+    let mut refused = discord.bot().database(&database).spawn();
+    assert!(!refused.wait().success());
+    assert!(refused.log().contains(&format!("cygni reassign {own}")), "{}", refused.log());
+    assert_eq!(database.contents(), before);
+
+    cygni("reassign", &database, &own.to_string()).unwrap();
+    bot.restart();
+    table.earn();
 }

@@ -133,6 +133,18 @@ impl Discord {
         self.world().room(thread.id).archived = true;
     }
 
+    /// As on Discord, no event says that a channel's threads have gone with it.
+    pub fn delete_channel(&self, channel: &Channel) {
+        let (event, kind) =
+            if channel.parent.is_some() { ("THREAD_DELETE", 11) } else { ("CHANNEL_DELETE", 0) };
+        let data = serde_json::json!({
+            "id": channel.id.to_string(), "type": kind, "name": channel.name,
+            "guild_id": channel.guild.map(|guild| guild.id.to_string()),
+            "parent_id": channel.parent.map(|id| id.to_string()),
+        });
+        self.world().gateway.dispatch(channel.guild, event, &data.to_string());
+    }
+
     /// Ends the life of every interaction token issued so far.
     pub fn expire_tokens(&self) {
         for exchange in self.world().exchanges.values_mut() {

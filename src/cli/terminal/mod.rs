@@ -20,7 +20,7 @@ use crate::campaign::{Action, CampaignId, Player, PlayerId, StoryAction};
 use crate::commands::Command;
 use crate::rules::dice::Seed;
 use crate::service::{Caller, Fixed, Loaded, Request, Service};
-use crate::store::Place;
+use crate::store::{Place, PlaceKind};
 use crate::text;
 use crate::view::Press;
 
@@ -85,7 +85,8 @@ async fn begin(
         screen.show(service.handle(&caller, &Request::Command(Command::Look)).await, false)?;
         return Ok(caller);
     }
-    let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: Some(-1) };
+    // Discord's ids are positive, so a database can hold both kinds of game.
+    let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: None, kind: PlaceKind::Terminal };
     let caller = caller(saved.map_or(fresh, |(place, _)| place));
     let (source, book) = match &named {
         Some((source, _)) => (source.as_str(), Arc::new(Book::reopen(source))),
