@@ -10,7 +10,7 @@ const BOUT: &str = "# The Bout
 One fight.
 
 ## Corner
-The bell rings. `fight melee`
+The bell rings. `fight melee` `pause`
 
 | Foe | SKILL | STAMINA |
 |---|---|---|
@@ -115,10 +115,10 @@ fn a_game_resumes_in_mid_fight_and_goes_on_as_if_it_had_never_stopped() {
 fn each_book_has_its_own_saved_game_until_new_replaces_it() {
     let home = Home::with("bout.md", BOUT);
     home.play(&["bout.md"], &["Begin"]);
-    home.play(&["starter"], &["1"]);
+    home.play(&["starter"], &[]);
     home.write("bout.md", BOUT.replace("Dummy", "Scarecrow"));
     assert_in_order(&home.play(&["bout.md"], &[]), &["Resuming", "Dummy", "Attack"]);
-    assert_in_order(&home.play(&["this way"], &[]), &["Resuming", "One Bee"]);
+    assert_in_order(&home.play(&["this way"], &[]), &["Resuming", "Bay Nineteen"]);
     assert_in_order(&home.play(&["bout.md", "--new"], &[]), &["Scarecrow", "Begin"]);
 }
 

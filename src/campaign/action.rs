@@ -56,6 +56,10 @@ pub enum StoryAction {
     /// The vote's deadline has passed.
     CloseVote,
     TurnTo(String),
+    /// Takes the book's role with this index.
+    PickRole(u8),
+    /// Shows the table the private clue with this index, or else all of the player's.
+    Share(Option<u16>),
 }
 
 /// Coming, going, and being played for.
@@ -218,9 +222,46 @@ impl Action {
     pub(super) fn may_be_done_for_another(&self) -> bool {
         match self {
             Self::Move(_) => true,
-            Self::Story(action) => matches!(action, StoryAction::Choose(_) | StoryAction::Begin),
+            Self::Story(action) => {
+                matches!(action, StoryAction::Choose(_) | StoryAction::Begin | StoryAction::PickRole(_))
+            }
             Self::Seat(action) => *action == SeatAction::Auto,
             Self::Sheet(_) | Self::Scene(_) | Self::Gear(_) | Self::Gm(_) => false,
+        }
+    }
+
+    /// The player in whose scene this is done, where scenes are apart. `None` is for the table's own.
+    pub(super) fn scene_owner(&self, actor: PlayerId) -> Option<PlayerId> {
+        match self {
+            Self::Move(_) | Self::Scene(_) | Self::Gear(_) => Some(actor),
+            Self::Story(action) => match action {
+                StoryAction::Choose(_)
+                | StoryAction::Answer(_)
+                | StoryAction::Begin
+                | StoryAction::TurnTo(_)
+                | StoryAction::PickRole(_) => Some(actor),
+                StoryAction::CloseVote | StoryAction::Share(_) => None,
+            },
+            Self::Seat(action) => (*action == SeatAction::Auto).then_some(actor),
+            Self::Sheet(action) => match action {
+                SheetAction::Note { player, .. } | SheetAction::Adjust { player, .. } => {
+                    player.or(Some(actor))
+                }
+                SheetAction::GiveSupply { .. } => Some(actor),
+                SheetAction::Rename { .. } => None,
+            },
+            Self::Gm(action) => match action {
+                GmAction::ActFor { player, .. } | GmAction::Capture(player) => Some(*player),
+                GmAction::Grant { player, .. } | GmAction::Free(player) => player.or(Some(actor)),
+                GmAction::Kick(_)
+                | GmAction::Readmit(_)
+                | GmAction::Handover(_)
+                | GmAction::Configure(_)
+                | GmAction::Bookmark { .. }
+                | GmAction::Undo(_)
+                | GmAction::Rewind(_)
+                | GmAction::Close => None,
+            },
         }
     }
 

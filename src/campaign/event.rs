@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, PlayerId, Settings};
+use super::{Audience, Excerpt, Mode, PlayerId, Settings};
 use crate::adventure::{Ending, PassageId};
 use crate::rules::dice::{Die, Seed};
 use crate::rules::{self, is_default};
@@ -72,6 +72,44 @@ pub enum Event {
         of: usize,
         /// The choices that tied, and the die that picked among them.
         tie: Option<(Vec<Name>, Die)>,
+    },
+    /// A choice that was taken with no press, as it was the only way on.
+    WentOn {
+        label: Name,
+    },
+    Suggested {
+        by: Name,
+        label: Name,
+    },
+    /// Each voter of a secret vote, and their choice.
+    BallotsShown(Vec<(Name, Name)>),
+    WentApart {
+        hero: Name,
+        label: Name,
+    },
+    CameBack {
+        hero: Name,
+    },
+    /// The hero fell, or was taken, in a branch of their own.
+    WentMissing {
+        hero: Name,
+    },
+    TookRole {
+        hero: Name,
+        role: Name,
+    },
+    FoundClue {
+        name: Name,
+    },
+    SharedClue {
+        by: Name,
+        name: Name,
+        text: Excerpt,
+    },
+    /// What only some may see until the game is over. Whatever shows events shows these only on purpose.
+    Private {
+        to: Audience,
+        events: Vec<Event>,
     },
     ItemGained(Name),
     ItemLost(Name),
@@ -160,6 +198,18 @@ pub enum Event {
 }
 
 impl Event {
+    /// The events with every private one in its place, for a game that has no more secrets.
+    pub fn unsealed(events: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::new();
+        for event in events {
+            match event {
+                Self::Private { events, .. } => all.extend(Self::unsealed(events)),
+                open => all.push(open),
+            }
+        }
+        all
+    }
+
     /// Whether the event belongs on the scene's card, as well as in the reply to its own action.
     pub fn stays_in_view(&self) -> bool {
         match self {
@@ -167,6 +217,13 @@ impl Event {
             _ => matches!(
                 self,
                 Self::Chose { .. }
+                    | Self::WentOn { .. }
+                    | Self::BallotsShown(_)
+                    | Self::WentApart { .. }
+                    | Self::CameBack { .. }
+                    | Self::WentMissing { .. }
+                    | Self::TookRole { .. }
+                    | Self::FoundClue { .. }
                     | Self::VoteClosed { .. }
                     | Self::ItemGained(_)
                     | Self::ItemLost(_)

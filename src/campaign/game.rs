@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Scene, Seating, Story};
-use crate::adventure::{Battle, Cards, Condition, Quantity, Voters};
+use super::{Audience, Scene, Seating, Split, Story};
+use crate::adventure::{Battle, Cards, Condition, Quantity, Role, Voters};
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::{Fight, Foe};
 use crate::rules::possessions::Holding;
-use crate::rules::sheet::{MAX_SCORE, Score};
+use crate::rules::sheet::{MAX_SCORE, Score, Status};
 use crate::rules::{HeroId, Party, is_default};
 use crate::text::Name;
 
@@ -18,6 +18,11 @@ pub struct Game {
     pub seating: Seating,
     pub party: Party,
     pub scene: Scene,
+    /// The scenes that are played in private, beside the table's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) apart: Vec<(Audience, Scene)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub split: Option<Split>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Story,
     /// Where an open table is in its paper book.
@@ -33,6 +38,8 @@ impl Game {
             seating: Seating::default(),
             party: Party::default(),
             scene: Scene::new(HeroId(0)),
+            apart: Vec::new(),
+            split: None,
             story: Story::default(),
             paragraph: None,
             named_heroes: Vec::new(),
@@ -77,6 +84,17 @@ impl Game {
             }),
             Condition::At(place) => party.place.as_ref() == Some(place),
         }
+    }
+
+    /// The roles that can be picked, with their indexes: those that fewest of the living have.
+    pub fn free_roles<'a>(&self, roles: &'a [Role]) -> Vec<(u8, &'a Role)> {
+        let is_playing =
+            |hero: HeroId| !self.party[hero].details.gone && self.party[hero].details.status != Status::Dead;
+        let holders = |role: &Role| {
+            self.story.roles.iter().filter(|(hero, name)| *name == role.name && is_playing(*hero)).count()
+        };
+        let fewest = roles.iter().map(holders).min();
+        (0..).zip(roles).filter(|(_, role)| Some(holders(role)) == fewest).collect()
     }
 
     /// The first hero here with this role, from `preferred` on.

@@ -4,8 +4,11 @@
 //! [`Campaign::play`] does it, and [`Campaign::apply`] does it in place, for simulations.
 
 mod action;
+mod audience;
+mod choices;
 mod engine;
 mod event;
+mod focus;
 mod forecast;
 mod game;
 mod history;
@@ -16,6 +19,7 @@ mod refusal;
 mod scene;
 mod seating;
 mod settings;
+mod split;
 mod state;
 mod step;
 mod story;
@@ -23,19 +27,22 @@ mod tally;
 mod vote;
 
 pub use action::{Action, GearAction, GmAction, Joining, SceneAction, SeatAction, SheetAction, StoryAction};
+pub use audience::Audience;
+pub use choices::OpenChoice;
 pub use event::{Event, VoteEnd};
 pub use game::Game;
 pub use history::{History, SaveKey};
-pub use options::OpenChoice;
 pub use play::Setup;
 pub use player::{Player, PlayerId};
 pub use refusal::Refusal;
 pub use scene::{Scene, Stage, Visit};
 pub use seating::{Seat, Seating};
 pub use settings::{MAX_DEADLINE, MIN_DEADLINE, Mode, Pace, Settings, SettingsChange};
+pub use split::Split;
+use state::Parked;
 pub use state::{Autopilot, Campaign, CampaignId, Habits, Stream, Wait};
 pub use step::{Context, Entry, Step};
-pub use story::Story;
+pub use story::{Clue, Excerpt, SecretBallots, Story, Whisper};
 pub use tally::Tally;
 pub use vote::Vote;
 

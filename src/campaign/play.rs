@@ -2,8 +2,8 @@
 
 use super::engine::Engine;
 use super::{
-    Action, Campaign, CampaignId, Context, Event, Game, GmAction, History, Joining, Mode, Refusal, SaveKey,
-    Settings, Step, Stream, Tally, Vote, Wait,
+    Action, Campaign, CampaignId, Context, Event, Game, GmAction, History, Joining, Mode, Pace, Refusal,
+    SaveKey, Settings, Step, Stream, Tally, Vote, Wait,
 };
 use crate::rules::dice::Seed;
 use crate::rules::{self, Dice};
@@ -57,6 +57,8 @@ impl Campaign {
             habits: Vec::new(),
             autopilots: Vec::new(),
             history: History::default(),
+            parked: Vec::new(),
+            focus: None,
             vote: Vote::default(),
             tally: Tally::default(),
             closed: false,
@@ -79,13 +81,13 @@ impl Campaign {
         dice: &mut Dice,
     ) -> Result<(Self, Step), Refusal> {
         let player = context.player.id;
-        let live = self.scene_version.max(self.habits(player).pressed)..=self.version;
-        if context.drawn_at.is_some_and(|drawn| !live.contains(&drawn)) {
+        if context.drawn_at.is_some_and(|drawn_at| !self.is_live(drawn_at, context)) {
             return Err(Refusal::Stale);
         }
         let mut next = self.clone();
         let mut step = next.apply(context, action, dice)?;
-        if context.drawn_at.is_some() {
+        // A press on a private card leaves the table's card as good as it was, and the other way round.
+        if context.drawn_at.is_some() && context.drawn_apart == next.audience_of(player).is_some() {
             next.habits_mut(player).pressed = next.version;
         }
         if next.game != self.game && !matches!(action, Action::Gm(GmAction::Undo(_))) {
@@ -98,6 +100,20 @@ impl Campaign {
         next.record(&mut step, dice);
         next.restart_clock(self, context, &mut step);
         Ok((next, step))
+    }
+
+    /// Whether a button is of its scene as that stands, and was not drawn before its player's last press.
+    fn is_live(&self, drawn_at: u64, context: &Context) -> bool {
+        let player = context.player.id;
+        let mut opened = self.scene_version;
+        if context.drawn_apart {
+            let audience = self.audience_of(player);
+            let Some(parked) = self.parked.iter().find(|parked| Some(parked.audience) == audience) else {
+                return false;
+            };
+            opened = parked.scene_version;
+        }
+        (opened.max(self.habits(player).pressed)..=self.version).contains(&drawn_at)
     }
 
     /// Plays in place, without the log, figures, clock or undo. After a refusal the campaign must be thrown away.
@@ -144,13 +160,26 @@ impl Campaign {
         let afresh = step.new_scene.is_some() || round(self) != round(before);
         let already = if afresh { Vec::new() } else { before.awaited(context.book) };
         let mut newly = self.awaited(context.book);
-        newly.retain(|player| !already.contains(player));
-        if afresh || !newly.is_empty() {
-            self.wait = Wait { since: context.now, nudged: false };
+        // Where anyone may press the one button, somebody must still be told of it.
+        if newly.is_empty()
+            && afresh
+            && self.is_running()
+            && self.game.scene.visit().is_some()
+            && self.settings.pace == Pace::Slow
+        {
+            newly.extend(self.controller(self.game.scene.lead()).map(|seat| seat.player));
         }
-        newly.retain(|&player| {
-            player != context.player.id && self.habits(player).ping && !self.habits(player).away
-        });
+        newly.retain(|player| !already.contains(player));
+        let restarted = Wait { since: context.now, nudged: false };
+        if afresh || !newly.is_empty() {
+            self.wait = restarted.clone();
+        }
+        for parked in &mut self.parked {
+            if step.apart.iter().any(|&(audience, _)| audience == parked.audience) {
+                parked.wait = restarted.clone();
+            }
+        }
+        newly.retain(|&player| player != context.player.id && self.wants_pings(player));
         step.summoned = newly;
     }
 }

@@ -21,7 +21,11 @@ pub enum Refusal {
     GmOnly,
     /// The book sets the scene and keeps the sheets.
     Scripted,
-    NotLead(Name),
+    NotYourRole(Name),
+    HasRole(Name),
+    RoleTaken(Name),
+    NoVisitsLeft,
+    NothingToShare,
     NotDriver(Name),
 
     AlreadyJoined,

@@ -36,6 +36,12 @@ pub struct Visit {
     /// The rounds that were fought before the party escaped from the passage's fight.
     #[serde(skip_serializing_if = "is_default")]
     pub fled_after: Option<u32>,
+    /// The lead has passed for this passage's decision, or need not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lead_is_settled: bool,
+    /// The story has flowed as far as one press takes it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub paused: bool,
 }
 
 /// Only its own methods change it, so that a passage's stage always agrees with the activity.
@@ -89,7 +95,7 @@ impl Scene {
             && !matches!(self.activity, Activity::Idle { .. } | Activity::Rest(_))
     }
 
-    pub fn set_lead(&mut self, hero: HeroId) {
+    pub(super) fn set_lead(&mut self, hero: HeroId) {
         self.lead = hero;
     }
 
@@ -104,6 +110,14 @@ impl Scene {
 
     pub(super) fn hide_paragraphs(&mut self, hidden: Vec<u32>) {
         self.visit_mut().hidden = hidden;
+    }
+
+    pub(super) fn settle_lead(&mut self) {
+        self.visit_mut().lead_is_settled = true;
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.visit_mut().paused = true;
     }
 
     /// Shows the passage, with its fight waiting to be begun.

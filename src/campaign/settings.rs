@@ -47,6 +47,9 @@ pub struct Settings {
     /// A party votes on its choices.
     #[serde(skip_serializing_if = "is_default")]
     pub vote: bool,
+    /// A vote stays open until its deadline, whatever the count.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hold_votes: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub hide_odds: bool,
     /// A dead hero's player may not roll a new one.

@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Game, History, Mode, Player, PlayerId, Seat, Settings, Stage, Tally, Vote};
+use super::{
+    Audience, Clue, Event, Game, History, Mode, Pace, Player, PlayerId, Seat, Settings, Stage, Tally, Vote,
+};
 use crate::adventure::Ending;
 use crate::rules::dice::Seed;
+use crate::rules::sheet::Status;
 use crate::rules::{HeroId, is_default};
 use crate::text::Name;
 
@@ -21,7 +24,8 @@ pub struct Habits {
     #[serde(skip_serializing_if = "is_default")]
     pub away: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub ping: bool,
+    /// Whether to be told of their turn, if they have said.
+    pub ping: Option<bool>,
     /// Standing orders: attack until STAMINA is down to this.
     #[serde(skip_serializing_if = "is_default")]
     pub orders: Option<i32>,
@@ -60,6 +64,29 @@ pub struct Wait {
     pub nudged: bool,
 }
 
+/// For a scene that is out of focus, the fields of the same names in [`Campaign`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Parked {
+    pub audience: Audience,
+    pub scene_version: u64,
+    pub log: Vec<Event>,
+    #[serde(skip)]
+    pub message: Option<u64>,
+    pub wait: Wait,
+}
+
+impl Parked {
+    pub fn new(audience: Audience, scene_version: u64, now: i64) -> Self {
+        Self {
+            audience,
+            scene_version,
+            log: Vec::new(),
+            message: None,
+            wait: Wait { since: now, nudged: false },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Campaign {
     pub id: CampaignId,
@@ -86,6 +113,10 @@ pub struct Campaign {
     pub wait: Wait,
     #[serde(default, skip_serializing_if = "is_default")]
     pub vote: Vote,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) parked: Vec<Parked>,
+    #[serde(skip)]
+    pub(super) focus: Option<Audience>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) habits: Vec<Habits>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -135,6 +166,19 @@ impl Campaign {
 
     pub fn is_unattended(&self, hero: HeroId) -> bool {
         self.controller(hero).is_none_or(|seat| self.habits(seat.player).away)
+    }
+
+    /// In a slow thread, a turn that nobody is told of would be missed.
+    pub(super) fn wants_pings(&self, player: PlayerId) -> bool {
+        let habits = self.habits(player);
+        !habits.away && habits.ping.unwrap_or(self.settings.pace == Pace::Slow)
+    }
+
+    /// A clue is its finder's secret until they share it, or can no longer do so.
+    pub fn may_read(&self, clue: &Clue, hero: Option<HeroId>) -> bool {
+        let finder = &self.game.party[clue.finder];
+        let is_lost = finder.details.gone || finder.details.status == Status::Dead;
+        !clue.private || hero == Some(clue.finder) || is_lost || !self.is_running()
     }
 
     pub fn is_gm(&self, player: &Player) -> bool {

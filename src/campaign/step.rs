@@ -1,6 +1,6 @@
 //! What goes into one action, and what comes out of it.
 
-use super::{Event, Game, Player, PlayerId, SaveKey};
+use super::{Audience, Event, Game, Player, PlayerId, SaveKey};
 use crate::adventure::Adventure;
 use crate::rules::dice::{Die, Seed};
 
@@ -12,6 +12,10 @@ pub struct Context<'a> {
     pub now: i64,
     /// For a button: the version at which it was drawn.
     pub drawn_at: Option<u64>,
+    /// The button is on the card of a scene apart.
+    pub drawn_apart: bool,
+    /// A passage with one way on flows into the next. A simulation may take each step itself instead.
+    pub flows: bool,
     /// The save that [`super::Campaign::save_needed`] asked for.
     pub saved: Option<&'a Game>,
     /// Used if play goes on after the seed has been revealed.
@@ -21,7 +25,16 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// A context for play that needs no clock, buttons or saves.
     pub fn plain(book: Option<&'a Adventure>, player: &'a Player) -> Self {
-        Self { book, player, now: 0, drawn_at: None, saved: None, fresh_seed: Seed([0; 32]) }
+        Self {
+            book,
+            player,
+            now: 0,
+            drawn_at: None,
+            drawn_apart: false,
+            flows: true,
+            saved: None,
+            fresh_seed: Seed([0; 32]),
+        }
     }
 }
 
@@ -30,7 +43,11 @@ impl<'a> Context<'a> {
 pub struct Step {
     pub events: Vec<Event>,
     /// If a new scene opened: how many of the events belong to the old one.
+    pub old_scene_end: Option<usize>,
+    /// And the first event of the new one. Any between the two are of passages that were flowed through.
     pub new_scene: Option<usize>,
+    /// What happened in each scene apart. `events` has the same, sealed.
+    pub apart: Vec<(Audience, Step)>,
     /// The position of the first die, and every die.
     pub position: u64,
     pub rolled: Vec<Die>,

@@ -88,4 +88,16 @@ impl Story {
     pub fn carried(&self) -> impl Iterator<Item = &Name> {
         self.items.iter().filter(|&item| self.clues.iter().all(|clue| clue.name != *item))
     }
+
+    pub(super) fn decisions_of(&self, hero: HeroId) -> u32 {
+        self.decisions.get(usize::from(hero.0)).copied().unwrap_or(0)
+    }
+
+    pub(super) fn set_decisions(&mut self, hero: HeroId, count: u32) {
+        let at = usize::from(hero.0);
+        if self.decisions.len() <= at {
+            self.decisions.resize(at + 1, 0);
+        }
+        self.decisions[at] = count;
+    }
 }

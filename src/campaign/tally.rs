@@ -28,6 +28,7 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn count(&mut self, events: &[Event], rolled: &[Die]) {
+        let events = Event::unsealed(events);
         self.logged += 1 + events.len();
         for die in rolled.iter().filter(|die| die.sides == 6) {
             self.faces[usize::from(die.face) - 1] += 1;

@@ -238,7 +238,7 @@ impl Activity {
         let outcome = self.advance_within(referee)?;
         match self {
             Self::Fight(fight) => referee.end_doses(fight.fighters.iter().map(|fighter| fighter.hero)),
-            Self::Mission(_) | Self::Rest(_) => referee.end_doses(referee.party.ids()),
+            Self::Mission(_) | Self::Rest(_) => referee.end_doses(referee.party.here().collect::<Vec<_>>()),
             Self::Idle { .. } | Self::Trial(_) => {}
         }
         Some(outcome)

@@ -24,6 +24,9 @@ pub struct Party {
     pub strayed: Vec<CardId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Name>,
+    /// The heroes who are in another scene. They and their cards count for nothing in this one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub elsewhere: Vec<HeroId>,
 }
 
 impl Party {
@@ -31,9 +34,18 @@ impl Party {
         (0..self.heroes.len() as u8).map(HeroId)
     }
 
-    /// The heroes who are alive, free and at the table.
+    pub fn is_here(&self, id: HeroId) -> bool {
+        !self.elsewhere.contains(&id)
+    }
+
+    /// The heroes of this scene, whatever has become of them.
+    pub fn here(&self) -> impl Iterator<Item = HeroId> + Clone {
+        self.ids().filter(|&id| self.is_here(id))
+    }
+
+    /// The heroes of this scene who are alive, free and at the table.
     pub fn active(&self) -> impl Iterator<Item = HeroId> + Clone {
-        self.ids().filter(|&id| self[id].is_active())
+        self.here().filter(|&id| self[id].is_active())
     }
 
     /// `first`, then the other active heroes in turn order.
@@ -47,7 +59,7 @@ impl Party {
     }
 
     pub fn captives(&self) -> impl Iterator<Item = HeroId> {
-        self.ids().filter(|&id| self[id].details.status == Status::Captured)
+        self.here().filter(|&id| self[id].details.status == Status::Captured)
     }
 
     pub fn require_active(&self, id: HeroId) -> Result<(), Refusal> {
@@ -56,6 +68,7 @@ impl Party {
             Status::Dead => Err(Refusal::Dead(hero.name.clone())),
             Status::Captured => Err(Refusal::Captive(hero.name.clone())),
             Status::Free if hero.details.gone => Err(Refusal::Gone(hero.name.clone())),
+            Status::Free if !self.is_here(id) => Err(Refusal::Elsewhere(hero.name.clone())),
             Status::Free => Ok(()),
         }
     }

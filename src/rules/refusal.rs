@@ -12,6 +12,8 @@ pub enum Refusal {
     Dead(Name),
     Captive(Name),
     Gone(Name),
+    /// The hero is in another scene.
+    Elsewhere(Name),
     /// It is for this hero to roll.
     OthersRoll(Name),
     Lacks {

@@ -33,7 +33,7 @@ pub struct Rest {
 impl Rest {
     pub fn begin(referee: &mut Referee, landed: bool, has_secret: bool, secret: Option<Name>) -> Self {
         referee.events.push(Event::RestBegan { landed });
-        let hurt = referee.party.holdings.iter().filter(|holding| holding.is_damaged());
+        let hurt = referee.party.holdings_here().filter(|holding| holding.is_damaged());
         let guarded = hurt.filter_map(|holding| match &holding.holder {
             Holder::Unit(unit) => Some((holding.card, unit.clone())),
             Holder::Hero(_) | Holder::Offered(_) => None,
@@ -55,7 +55,7 @@ impl Rest {
 
     /// Every repair and treatment that might be open to this hero.
     pub(super) fn candidates(party: &Party, hero: HeroId) -> Vec<Move> {
-        let cards = party.holdings.iter().map(|holding| Subject::Card(holding.card));
+        let cards = party.holdings_here().map(|holding| Subject::Card(holding.card));
         let subjects = party.active().map(Subject::Hero).chain(cards);
         let kits = party.powers_of(hero).filter(|power| *power.effect == Effect::Heals);
         let cures = kits.flat_map(|kit| subjects.clone().map(move |patient| Move::Heal(kit.card, patient)));
@@ -188,8 +188,7 @@ impl Rest {
         }
         let wounded = referee
             .party
-            .holdings
-            .iter()
+            .holdings_here()
             .filter(|held| held.wear > 0 && held.card.has(&Effect::HealsLikeAHero));
         for card in wounded.map(|holding| holding.card).collect::<Vec<_>>() {
             heal_companion(referee, card, RECOVERY, None);

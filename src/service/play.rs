@@ -5,12 +5,15 @@ use std::sync::Arc;
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service, now_ms, questions};
 use crate::adventure::shelf::Book;
-use crate::campaign::{Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step};
+use crate::campaign::{
+    Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step, StoryAction,
+};
 use crate::commands::Command;
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names;
 use crate::rules::dice::Seed;
 use crate::store::{Change, JournalEntry};
+use crate::view::apart::{self, Origin};
 use crate::view::{self, Press, Reply, Ticket, outcome, recap};
 
 /// How an action came.
@@ -21,6 +24,10 @@ pub enum By {
     Press {
         drawn_at: Option<u64>,
         message: Option<u64>,
+    },
+    /// A button on the card of a scene apart.
+    PrivatePress {
+        drawn_at: u64,
     },
     /// A button of a question about a typed name. It is shown as the command would have been.
     Question {
@@ -74,6 +81,23 @@ impl Service {
         match press {
             Press::Look => self.show(caller, loaded, &Command::Look).await,
             Press::Sheet => self.show(caller, loaded, &Command::Sheet(None)).await,
+            Press::Clues => Ok(view::clues::board(
+                loaded.view(caller.place),
+                campaign.seat(caller.player.id).map(|seat| seat.hero),
+            )
+            .into()),
+            Press::Whispers => {
+                let hero = campaign.seat(caller.player.id).ok_or(Refusal::NotJoined)?.hero;
+                Ok(view::clues::whispers(loaded.view(caller.place), hero).into())
+            }
+            Press::OwnScene => {
+                let events = self.store.notable_events(campaign, recap::STEPS).await?;
+                let mut posts = apart::look(loaded.view(caller.place), caller.player.id, &events);
+                if posts.is_empty() {
+                    posts.push(apart::nothing_apart());
+                }
+                Ok(Reply { posts, ..Reply::default() }.into())
+            }
             Press::Join => {
                 let by = if is_of_this_scene { By::Press { drawn_at: None, message } } else { By::Command };
                 self.act(caller, loaded, &Action::Seat(SeatAction::Join(Joining::default())), by).await
@@ -81,6 +105,21 @@ impl Service {
             _ if !ticket.is_for(campaign) => Err(Refusal::Stale.into()),
             Press::Onward => self.offer_onward(caller, loaded).await,
             Press::Carry(book) => self.carry_on(caller, loaded, book).await,
+            Press::Share(only) => {
+                self.act(caller, loaded, &Action::Story(StoryAction::Share(*only)), By::Command).await
+            }
+            Press::Skip if ticket.apart => {
+                let own = campaign.seen_by(caller.player.id);
+                own.focus().ok_or(Refusal::Stale)?;
+                Ok(Reply {
+                    update: Some(loaded.view(caller.place).of(&own).live().private()),
+                    ..Reply::default()
+                }
+                .into())
+            }
+            Press::Act(action) if ticket.apart => {
+                self.act(caller, loaded, action, By::PrivatePress { drawn_at: ticket.version }).await
+            }
             Press::Skip if is_of_this_scene => {
                 Ok(Reply { update: Some(loaded.view(caller.place).live()), ..Reply::default() }.into())
             }
@@ -105,8 +144,13 @@ impl Service {
         let at_ms = now_ms();
         let drawn_at = match by {
             By::Press { drawn_at, .. } => drawn_at,
-            By::Question { asked_at } => Some(asked_at),
+            By::PrivatePress { drawn_at } | By::Question { asked_at: drawn_at } => Some(drawn_at),
             By::Command | By::Clock => None,
+        };
+        let drawn_apart = match by {
+            By::PrivatePress { .. } => true,
+            By::Question { .. } => before.campaign.audience_of(caller.player.id).is_some(),
+            By::Press { .. } | By::Command | By::Clock => false,
         };
         let play = {
             let (before, player, action) = (before.clone(), caller.player.clone(), action.clone());
@@ -114,7 +158,16 @@ impl Service {
                 let book = before.book.as_ref().map(|book| &book.adventure);
                 let (saved, fresh_seed) = (saved.as_ref(), Seed(rand::random()));
                 before.campaign.play(
-                    &Context { book, player: &player, now: at_ms / 1000, drawn_at, saved, fresh_seed },
+                    &Context {
+                        book,
+                        player: &player,
+                        now: at_ms / 1000,
+                        drawn_at,
+                        drawn_apart,
+                        flows: true,
+                        saved,
+                        fresh_seed,
+                    },
                     &action,
                 )
             }
@@ -132,10 +185,12 @@ impl Service {
 
         let after = self.remember(caller, next, before.book.clone());
         let (was, now) = (before.view(caller.place), after.view(caller.place));
-        let mut reply = match by {
-            By::Command | By::Question { .. } => outcome::of_command(was, now, &step),
-            By::Press { .. } | By::Clock => outcome::of_press(was, now, &step),
+        let origin = match by {
+            By::Command | By::Question { .. } => Origin::Command,
+            By::Press { .. } | By::Clock => Origin::TablesCard,
+            By::PrivatePress { .. } => Origin::PrivateCard,
         };
+        let mut reply = apart::reply(was, now, &step, caller.player.id, origin);
         if caller.place.is_terminal() && !reply.frames.is_empty() {
             reply.frames = outcome::every_round(was, &step);
         }

@@ -54,8 +54,11 @@ impl Service {
             }
             Command::Settings => vec![view::answers::settings(campaign)],
             _ => {
-                let events = self.store.notable_events(campaign, recap::LINES + 1).await?;
-                vec![loaded.view(caller.place).look(recap::lines(campaign, &events))]
+                let events = self.store.notable_events(campaign, recap::STEPS).await?;
+                let view = loaded.view(caller.place);
+                let mut posts = vec![view.look(recap::lines(campaign, &events))];
+                posts.extend(view::apart::look(view, caller.player.id, &events));
+                posts
             }
         };
         Ok(Reply { posts, ..Reply::default() }.into())

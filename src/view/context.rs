@@ -1,7 +1,7 @@
 //! What every part of a scene is drawn from.
 
-use crate::adventure::Adventure;
-use crate::campaign::Campaign;
+use crate::adventure::{Adventure, PassageId};
+use crate::campaign::{Campaign, Excerpt};
 use crate::rules::HeroId;
 
 /// A campaign as one channel sees it.
@@ -13,10 +13,37 @@ pub struct View<'a> {
     pub alone: bool,
 }
 
-impl View<'_> {
-    /// The heroes whose players are at the table, dead or alive.
+impl<'a> View<'a> {
+    /// The same channel's view of another state of the campaign.
+    pub fn of<'b>(self, campaign: &'b Campaign) -> View<'b>
+    where
+        'a: 'b,
+    {
+        View { campaign, ..self }
+    }
+
+    /// The text of a passage without its hidden paragraphs.
+    pub(super) fn prose(self, passage: PassageId, hidden: &[u32]) -> String {
+        let paragraphs = self
+            .book
+            .and_then(|book| book.passages.get(passage.index()))
+            .map_or(&[][..], |passage| &passage.paragraphs);
+        let shown =
+            (0..).zip(paragraphs).filter(|(at, shown)| !hidden.contains(at) && !shown.text.is_empty());
+        shown.map(|(_, paragraph)| paragraph.text.as_str()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    pub(super) fn excerpt(self, text: Excerpt) -> &'a str {
+        let passage = self.book.and_then(|book| book.passages.get(text.passage.index()));
+        passage
+            .and_then(|passage| passage.paragraphs.get(text.paragraph as usize))
+            .map_or("", |paragraph| &paragraph.text)
+    }
+
+    /// The heroes whose players are at the table, dead or alive. A scene apart shows only its own.
     pub(super) fn heroes(self) -> impl Iterator<Item = HeroId> {
         let party = &self.campaign.game.party;
-        party.ids().filter(|&hero| !party[hero].details.gone)
+        let is_everyones = self.campaign.focus().is_none();
+        party.ids().filter(move |&hero| !party[hero].details.gone && (is_everyones || party.is_here(hero)))
     }
 }

@@ -1,7 +1,7 @@
 //! The buttons of a scene. All players share them: a press acts for whoever pressed.
 
-use super::{Button, Press, Row, Style, View, words};
-use crate::adventure::Ending;
+use super::{Button, Press, Row, Style, View, clues, words};
+use crate::adventure::{Ending, Role};
 use crate::campaign::{
     Action, Campaign, GearAction, GmAction, Mode, OpenChoice, PlayerId, Refusal, SceneAction, SeatAction,
     StoryAction,
@@ -21,8 +21,8 @@ const TARGET_BUTTONS: usize = 5;
 /// What a choice costs and, if it cannot be taken, why not.
 fn choice_note(open: &OpenChoice) -> String {
     let prices = open.choice.prices.iter().map(words::price);
-    let mut parts: Vec<String> =
-        prices.chain(open.choice.uses.map(|card| format!("uses {}", card.name))).collect();
+    let mut parts: Vec<String> = open.choice.role.iter().map(ToString::to_string).chain(prices).collect();
+    parts.extend(open.choice.uses.map(|card| format!("uses {}", card.name)));
     parts.extend(open.blocked.as_ref().map(|why| match why {
         Refusal::Rule(rules::Refusal::Lacks { has, .. }) => format!("you have {}", text::thousands(*has)),
         Refusal::MissingPassage(_) => "missing from the book".into(),
@@ -145,7 +145,9 @@ pub fn decisions(view: View) -> [Vec<Button>; 2] {
 
 /// The buttons that would work for one player, by their labels.
 pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
-    let legal = view.campaign.options(view.book, player);
+    let own = view.campaign.seen_by(player);
+    let view = view.of(&own);
+    let legal = own.options(view.book, player);
     let buttons = decisions(view).into_iter().flatten();
     let option = |button: Button| match &button.press {
         Press::Act(action) if *action == Action::Seat(SeatAction::Auto) || legal.contains(action) => {
@@ -156,7 +158,7 @@ pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
     buttons.filter_map(option).collect()
 }
 
-fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
+fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     let campaign = view.campaign;
     let (game, party) = (&campaign.game, &campaign.game.party);
     let fighting = game.scene.activity().fight().is_some();
@@ -175,12 +177,24 @@ fn helpers(view: View, welcoming: bool, moves: &[Button]) -> Vec<Button> {
         buttons.push(rewind_button());
     }
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
-    let is_start = campaign.mode != Mode::Party || campaign.tally.passages <= 2;
+    if !game.story.clues.is_empty() && !fighting {
+        buttons.push(Button::new("Clues", Press::Clues).emoji("🔎"));
+    }
+    if campaign.focus().is_some() {
+        buttons.extend(clues::share_button(campaign, game.scene.lead()));
+        return buttons;
+    }
+    if game.story.whispers.iter().any(|whisper| whisper.fresh) {
+        buttons.push(Button::new("For my eyes", Press::Whispers).emoji("🔒"));
+    }
+    if !campaign.audiences().is_empty() {
+        buttons.push(Button::new("My scene", Press::OwnScene).emoji("🔒"));
+    }
     let has_dead = !campaign.settings.final_death
         && view.heroes().any(|hero| party[hero].details.status == Status::Dead);
     if has_dead && !fighting {
         buttons.push(Button::new("New hero", Press::Join).emoji("➕"));
-    } else if campaign.seats().next().is_none() || (!view.alone && (welcoming || (is_start && !fighting))) {
+    } else if campaign.seats().next().is_none() || (!view.alone && campaign.has_room(view.book)) {
         buttons.push(Button::new("Join", Press::Join).emoji("➕"));
     }
     if campaign.seats().nth(1).is_some() && !campaign.awaited(view.book).is_empty() {
@@ -218,15 +232,34 @@ fn afterwards(campaign: &Campaign) -> Vec<Button> {
     rewind.into_iter().chain(always).chain(close).collect()
 }
 
-/// With `welcoming`, newcomers are offered a way in wherever the story stands.
-pub fn rows(view: View, welcoming: bool) -> Vec<Row> {
+/// The roles that are free, while some hero has none.
+fn role_buttons(view: View) -> Vec<Button> {
+    let game = &view.campaign.game;
+    let is_wanted = game.scene.activity().fight().is_none()
+        && game.party.active().any(|hero| game.story.role_of(hero).is_none());
+    let (Some(book), true) = (view.book, is_wanted) else { return Vec::new() };
+    let button = |(index, role): (u8, &Role)| {
+        let label = if role.about.is_empty() {
+            role.name.to_string()
+        } else {
+            format!("{}: {}", role.name, role.about)
+        };
+        Button::new(label, Action::Story(StoryAction::PickRole(index)))
+    };
+    game.free_roles(&book.settings.roles).into_iter().map(button).collect()
+}
+
+pub fn rows(view: View) -> Vec<Row> {
     if !view.campaign.is_running() {
         return vec![Row::Buttons(afterwards(view.campaign))];
     }
     let [choices, mut moves] = decisions(view);
-    let helpers = helpers(view, welcoming, &moves);
+    let helpers = helpers(view, &moves);
     let is_long = choices.len() > CHOICE_BUTTONS;
-    let mut rows = vec![if is_long { Row::Menu("Choose…", choices) } else { Row::List(choices) }];
+    let mut rows = vec![
+        Row::Menu("Pick your role…", role_buttons(view)),
+        if is_long { Row::Menu("Choose…", choices) } else { Row::List(choices) },
+    ];
     for (prompt, missiles) in [("Attack…", false), ("Fire a missile at…", true)] {
         let is_aimed = |button: &Button| match button.press {
             Press::Act(Action::Move(Move::Attack(Some(_)))) => !missiles,

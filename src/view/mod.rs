@@ -2,6 +2,9 @@
 //! is here. Nothing here is escaped, marked up or cut to Discord's sizes.
 
 pub mod answers;
+pub mod apart;
+mod choosing;
+pub mod clues;
 mod context;
 mod controls;
 mod ending;
@@ -10,6 +13,7 @@ pub mod export;
 pub mod gear;
 pub mod help;
 mod hero;
+mod interlude;
 pub mod library;
 pub mod line;
 mod message;

@@ -1,7 +1,7 @@
 //! What the channel sees of one step: which message changes, and which are new.
 
-use super::line::{Line, Span, code, say, strong};
-use super::{Message, Panel, Reply, Tone, View, controls, ending, events, hero};
+use super::line::{Line, Span, code, prose, say, strong};
+use super::{Message, Panel, Reply, Tone, View, controls, ending, events, hero, interlude};
 use crate::campaign::{Event, Mode, Pace, PlayerId, Step};
 use crate::rules::Event as Rule;
 
@@ -18,7 +18,10 @@ fn tell<'e>(panel: &mut Panel, view: View, unseen: impl IntoIterator<Item = &'e 
                 hero::add_to(panel, hero, rolls, *talent)
             }
             // The tally shows a vote, and the ping a nudge.
-            Event::Voted { .. } | Event::Nudged { .. } => {}
+            Event::Voted { .. } | Event::Suggested { .. } | Event::Nudged { .. } => {}
+            Event::SharedClue { by, name, text } => {
+                panel.section(&format!("📌 {by} shares a clue: {name}"), [prose(view.excerpt(*text))])
+            }
             _ => told.push(event),
         }
     }
@@ -66,7 +69,7 @@ pub fn opening(view: View, step: &Step) -> Vec<Message> {
         cover.lines.push(say!["The channel plays one hero. Press ", strong("Join"), " to get a vote."]);
     }
     let mut told = Vec::new();
-    for event in &step.events[..step.new_scene.unwrap_or(0)] {
+    for event in &step.events[..step.old_scene_end.unwrap_or(0)] {
         match event {
             Event::Sealed { commitment } => {
                 cover.footer.push(format!("The dice are sealed. Hash of the secret seed: {commitment}"));
@@ -78,7 +81,9 @@ pub fn opening(view: View, step: &Step) -> Vec<Message> {
         }
     }
     tell(&mut cover, view, told);
-    vec![cover.into(), view.scene()]
+    let mut messages = vec![cover.into()];
+    messages.extend(new_scene(view, step));
+    messages
 }
 
 /// What is said of a campaign that a new one replaces.
@@ -90,12 +95,13 @@ pub fn farewell(view: View, step: &Step) -> Option<Message> {
 
 /// A frame for each round of a long Auto, for a front end that prints them and so need not pace them.
 pub fn every_round(before: View, step: &Step) -> Vec<Message> {
-    frames(before, step, |rounds| if rounds < FRAME_ROUNDS { 0 } else { rounds - 1 })
+    frames(before, &step.events[..step.old_scene_end.unwrap_or(step.events.len())], |rounds| {
+        if rounds < FRAME_ROUNDS { 0 } else { rounds - 1 }
+    })
 }
 
 /// `count` gives the number of frames for a number of rounds.
-fn frames(before: View, step: &Step, count: fn(usize) -> usize) -> Vec<Message> {
-    let events = &step.events;
+fn frames(before: View, events: &[Event], count: fn(usize) -> usize) -> Vec<Message> {
     let starts = events.iter().enumerate().filter(|(_, event)| matches!(event, Event::Rule(Rule::Round(_))));
     let starts: Vec<usize> = starts.map(|(at, _)| at).collect();
     let count = count(starts.len());
@@ -108,28 +114,50 @@ fn frames(before: View, step: &Step, count: fn(usize) -> usize) -> Vec<Message> 
     (1..=count).map(frame).collect()
 }
 
+fn paced_frames(before: View, events: &[Event]) -> Vec<Message> {
+    frames(before, events, |rounds| (rounds.saturating_sub(1) / 2).min(MAX_FRAMES))
+}
+
+/// What becomes of a pressed card whose scene these events end.
+pub(super) fn leaving(before: View, last: &[Event]) -> Reply {
+    let mut past = before.past(last);
+    if let Some(panel) = &mut past.panel
+        && let Some(ending) = before.campaign.ending()
+    {
+        panel.footer.push(ending::name(ending).into());
+    }
+    let mut frames = paced_frames(before, last);
+    // Their scene is over, so there is no card to skip to.
+    frames.iter_mut().for_each(|frame| frame.rows.clear());
+    Reply { frames, update: Some(past), ..Reply::default() }
+}
+
+/// The passages that the step flowed through, and then the scene that it came to.
+pub(super) fn new_scene(after: View, step: &Step) -> Vec<Message> {
+    let between = &step.events[step.old_scene_end.unwrap_or(0)..step.new_scene.unwrap_or(0)];
+    let mut messages = interlude::messages(after, between);
+    messages.push(after.scene());
+    messages
+}
+
 /// The answer to a press on the scene's own card.
 pub fn of_press(before: View, after: View, step: &Step) -> Reply {
-    let unseen = step.events.iter().filter(|event| !event.stays_in_view());
-    let mut reply = Reply::default();
-    reply.posts.extend(notice(after, unseen).map(Message::from));
     let round = |view: View| view.campaign.game.scene.activity().fight().map(|fight| fight.round);
-    if let Some(old_events) = step.new_scene {
-        let mut past = before.past(&step.events[..old_events]);
-        if let Some(panel) = &mut past.panel
-            && let Some(ending) = before.campaign.ending()
-        {
-            panel.footer.push(ending::name(ending).into());
-        }
-        reply.update = Some(past);
-        reply.posts.push(after.scene());
+    let mut reply = Reply::default();
+    let mut new_cards = Vec::new();
+    if let Some(end) = step.old_scene_end {
+        reply = leaving(before, &step.events[..end]);
+        new_cards = new_scene(after, step);
     } else if after.campaign.settings.pace == Pace::Slow && round(before) != round(after) {
         reply.update = Some(before.past(&[]));
-        reply.posts.push(after.live());
+        new_cards.push(after.live());
     } else {
-        reply.frames = frames(before, step, |rounds| (rounds.saturating_sub(1) / 2).min(MAX_FRAMES));
+        reply.frames = paced_frames(before, &step.events);
         reply.update = Some(after.live());
     }
+    let unseen = step.events.iter().filter(|event| !event.stays_in_view());
+    reply.posts.extend(notice(after, unseen).map(Message::from));
+    reply.posts.extend(new_cards);
     add_pings(&mut reply, step);
     reply
 }
@@ -141,25 +169,22 @@ pub fn of_command(before: View, after: View, step: &Step) -> Reply {
         || was.vote.ballots() != now.vote.ballots()
         || was.is_running() != now.is_running()
         || controls::decisions(before) != controls::decisions(after);
-    let card = match step.new_scene {
+    let cards = match step.new_scene {
         // The seed is news enough: an ending that is already in the channel need not be told again.
-        Some(_) if now.closed && !was.is_running() => None,
-        Some(_) if now.closed => Some(after.live()),
-        Some(_) => Some(after.scene()),
-        None if is_outdated => Some(after.live()),
-        None => None,
+        Some(_) if now.closed && !was.is_running() => Vec::new(),
+        Some(_) if now.closed => vec![after.live()],
+        Some(_) => new_scene(after, step),
+        None if is_outdated => vec![after.live()],
+        None => Vec::new(),
     };
     let on_card = |at: usize, event: &Event| {
-        card.is_some() && at >= step.new_scene.unwrap_or(0) && event.stays_in_view()
+        !cards.is_empty() && at >= step.old_scene_end.unwrap_or(0) && event.stays_in_view()
     };
     let told =
         step.events.iter().enumerate().filter(|&(at, event)| !on_card(at, event)).map(|(_, event)| event);
-    let mut reply = Reply { retires: step.new_scene.is_some() && card.is_some(), ..Reply::default() };
+    let mut reply = Reply { retires: step.new_scene.is_some() && !cards.is_empty(), ..Reply::default() };
     reply.posts.extend(notice(after, told).map(Message::from));
-    reply.posts.extend(card);
+    reply.posts.extend(cards);
     add_pings(&mut reply, step);
-    if reply.posts.is_empty() {
-        reply.posts.push(after.live());
-    }
     reply
 }

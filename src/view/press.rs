@@ -30,6 +30,14 @@ pub enum Press {
     Join,
     Sheet,
     Look,
+    Clues,
+    /// Shows the presser what the scene holds for them alone.
+    Whispers,
+    /// Shows the presser their own scene apart.
+    OwnScene,
+    /// Unlike an action's button, this one never goes stale.
+    #[serde(rename = "show")]
+    Share(Option<u16>),
     /// Shows the present card in place of the pressed one.
     Skip,
     /// Asks for a typed answer.
@@ -129,16 +137,18 @@ impl Press {
 pub struct Ticket {
     campaign: u32,
     pub version: u64,
+    /// The card is of a scene apart.
+    pub apart: bool,
 }
 
 impl Ticket {
     pub fn of_scene(campaign: &Campaign) -> Self {
-        Self { version: campaign.version, ..Self::of_campaign(campaign) }
+        Self { version: campaign.version, apart: campaign.focus().is_some(), ..Self::of_campaign(campaign) }
     }
 
     /// The low bits of the id are enough to tell one channel's campaigns apart.
     pub fn of_campaign(campaign: &Campaign) -> Self {
-        Self { campaign: campaign.id.0 as u32, version: 0 }
+        Self { campaign: campaign.id.0 as u32, version: 0, apart: false }
     }
 
     pub fn is_for(self, campaign: &Campaign) -> bool {
@@ -151,14 +161,18 @@ impl Ticket {
 
     /// The ticket followed by `payload`.
     pub fn encode(self, payload: &str) -> String {
-        format!("{:x}:{}:{payload}", self.campaign, self.version)
+        format!("{:x}:{}{}:{payload}", self.campaign, self.version, if self.apart { "a" } else { "" })
     }
 
     pub fn decode(encoded: &str) -> Option<(Self, &str)> {
         let (campaign, rest) = encoded.split_once(':')?;
         let (version, payload) = rest.split_once(':')?;
         Some((
-            Self { campaign: u32::from_str_radix(campaign, 16).ok()?, version: version.parse().ok()? },
+            Self {
+                campaign: u32::from_str_radix(campaign, 16).ok()?,
+                version: version.trim_end_matches('a').parse().ok()?,
+                apart: version.ends_with('a'),
+            },
             payload,
         ))
     }
@@ -174,7 +188,7 @@ mod tests {
     #[test]
     fn the_longest_presses_fit_a_button_and_come_back_whole() {
         let card = CardId::all().max_by_key(|card| card.name.len()).unwrap();
-        let ticket = Ticket { campaign: u32::MAX, version: 99_999_999 };
+        let ticket = Ticket { campaign: u32::MAX, version: 99_999_999, apart: true };
         let presses: [Press; 4] = [
             Move::Heal(card, Subject::Card(card)).into(),
             Action::Gear(GearAction::GiveCard { card, to: PlayerId(u64::MAX) }).into(),

@@ -1,27 +1,21 @@
 //! What the heroes face right now, with its odds.
 
 use super::help::card_rules;
-use super::line::{Line, Span, emphasis, prose, say, strong, struck};
+use super::line::{Line, emphasis, prose, say, strong, struck};
 use super::words::{self, gauge};
-use super::{Panel, Section, Tone, View, controls, events};
+use super::{Panel, Tone, View, choosing, events};
 use crate::adventure::report::count;
-use crate::campaign::{Campaign, OpenChoice};
+use crate::campaign::Campaign;
 use crate::odds::{self, LuckOffer};
 use crate::rules::combat::{Fight, Fighter, Standing, numbers};
 use crate::rules::mission::Mission;
 use crate::rules::sheet::Stat;
 use crate::rules::trial::{Test, Trial, TrialKind};
 use crate::rules::{Activity, Party};
-use crate::text;
-
-/// A phone cuts off a button's label at about this many characters.
-const PHONE_LABEL: usize = 44;
-const CHOICES_ROOM: usize = 1600;
-const VOTE_LABEL: usize = 80;
-const VOTERS_NAMED: usize = 6;
 
 pub fn add_to(panel: &mut Panel, view: View) {
     let campaign = view.campaign;
+    choosing::add_whispers(panel, campaign);
     let (party, shows_odds) = (&campaign.game.party, !campaign.settings.hide_odds);
     if let Some((offered, _)) = party.offered() {
         let advice = "Nobody has room for it. Drop a card, or give one away, or let this one go.";
@@ -50,12 +44,7 @@ fn idle(panel: &mut Panel, view: View) {
         return;
     }
     let choices = campaign.choices(view.book);
-    let is_voting = campaign.votes() && campaign.seats().nth(1).is_some() && campaign.has_decision(view.book);
-    if is_voting {
-        voting(panel, view);
-    } else {
-        repeat_long_choices(panel, &choices);
-    }
+    choosing::add_to(panel, view);
     let hint = match view.book {
         None if campaign.log.is_empty() => {
             "Read from a paper book, or make it up. `/fight`, `/luck` and `/test` roll the dice; `/adjust` and \
@@ -70,56 +59,6 @@ fn idle(panel: &mut Panel, view: View) {
         _ => return,
     };
     panel.section("What next", [prose(hint)]);
-}
-
-fn repeat_long_choices(panel: &mut Panel, choices: &[OpenChoice]) {
-    let mut labels: Vec<String> =
-        choices.iter().map(|open| controls::choice_button(open).whole_label()).collect();
-    let is_cut = |label: &String| label.chars().count() > PHONE_LABEL;
-    if labels.len() > controls::CHOICE_BUTTONS {
-        labels.retain(is_cut);
-    }
-    if labels.iter().any(is_cut) {
-        let room = CHOICES_ROOM / labels.len();
-        let lines = labels.iter().map(|label| say!["• ", text::clip(label, room)]).collect();
-        panel.sections.push(Section { heading: "Choices".into(), lines, repeats_buttons: true });
-    }
-}
-
-fn voting(panel: &mut Panel, view: View) {
-    let (campaign, choices) = (view.campaign, view.campaign.choices(view.book));
-    let voters = |index: u8| {
-        let ballots = campaign.vote.ballots().iter().filter(|&&(_, chosen)| chosen == index);
-        ballots.filter_map(|&(voter, _)| campaign.seat(voter)).map(|seat| &seat.name).collect::<Vec<_>>()
-    };
-    let mut shown: Vec<_> = choices.iter().map(|open| (open, voters(open.index))).collect();
-    // Of a long list, only the leaders are shown.
-    if shown.len() > controls::CHOICE_BUTTONS {
-        shown.retain(|(_, voters)| !voters.is_empty());
-        shown.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
-    }
-    let unshown: usize = shown.iter().skip(controls::CHOICE_BUTTONS).map(|(_, voters)| voters.len()).sum();
-    let tally = shown.iter().take(controls::CHOICE_BUTTONS).map(|(open, voters)| {
-        let is_named =
-            (1..=VOTERS_NAMED).contains(&voters.len()) && campaign.vote.ballots().len() <= 2 * VOTERS_NAMED;
-        let named = if is_named { say![" (", words::list(voters), ")"] } else { Line::default() };
-        say![
-            strong(voters.len()),
-            " · ",
-            text::clip(&controls::choice_button(open).whole_label(), VOTE_LABEL),
-            named
-        ]
-    });
-    let tally = tally.chain((unshown > 0).then(|| say![count(unshown, "vote"), " for other choices"]));
-    let closing = match campaign.vote.closes() {
-        Some(at) => say!["Closes ", Span::Time(at), ", or at a majority. You may change your vote."],
-        None => say![
-            "Closes ",
-            words::duration(campaign.settings.deadline()),
-            " after the first vote, or at a majority."
-        ],
-    };
-    panel.section("🗳️ Vote", tally.chain([closing]));
 }
 
 fn foes(fight: &Fight) -> impl Iterator<Item = Line> {

@@ -6,7 +6,9 @@ use crate::campaign::{Campaign, Event};
 use crate::rules::Event as Rule;
 use crate::text;
 
-pub const LINES: usize = 6;
+const LINES: usize = 6;
+/// How many notable steps are read for it: enough, even if most were taken in private.
+pub const STEPS: usize = 40;
 const LABEL: usize = 70;
 
 /// Whether someone who is catching up would want to know.
@@ -18,6 +20,11 @@ pub fn is_notable(event: &Event) -> bool {
             | Event::VoteClosed { .. }
             | Event::TurnedTo { .. }
             | Event::ItemGained(_)
+            | Event::FoundClue { .. }
+            | Event::SharedClue { .. }
+            | Event::WentApart { .. }
+            | Event::WentMissing { .. }
+            | Event::Private { .. }
             | Event::Undone { .. }
             | Event::Rewound { .. }
             | Event::Rule(

@@ -66,15 +66,15 @@ fn table(refusal: &Refusal) -> Line {
         Refusal::Scripted => {
             "This adventure sets the scene and keeps the sheets itself, so only the GM can do that."
         }
-        Refusal::NotLead(lead) => {
-            return say![
-                "It is ",
-                strong(lead),
-                "'s turn to choose. ",
-                strong("Nudge"),
-                " reminds them, and after the deadline passes it on."
-            ];
+        Refusal::NotYourRole(role) => return say!["That way is for the ", strong(role), ". Pick another."],
+        Refusal::HasRole(role) => return say!["You are the ", strong(role), " already."],
+        Refusal::RoleTaken(role) => {
+            return say!["Someone else is the ", strong(role), ". Pick another role."];
         }
+        Refusal::NoVisitsLeft => {
+            "You have no more visits to make. The story goes on when the others are back."
+        }
+        Refusal::NothingToShare => "You have no clue that the others have not seen.",
         Refusal::NotDriver(driver) => {
             return say![
                 strong(driver),
@@ -228,6 +228,9 @@ fn rule(refusal: &Rule) -> Line {
             return say![strong(hero), " is dead. ", code("/join"), " rolls a new hero once no fight is on."];
         }
         Rule::Captive(hero) => return say![strong(hero), " is a captive, and must be freed first."],
+        Rule::Elsewhere(hero) => {
+            return say![strong(hero), " is in a scene apart. ", code("/look"), " shows your own."];
+        }
         Rule::Gone(hero) => {
             return say![strong(hero), " has left the game. ", code("/join"), " brings them back."];
         }

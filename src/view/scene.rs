@@ -2,20 +2,12 @@
 
 use super::line::Line;
 use super::{Button, Message, Panel, Press, Ticket, Tone, View, controls, ending, events, prompt, words};
-use crate::adventure::Passage;
 use crate::campaign::{Campaign, Event, Mode};
 use crate::rules::sheet::{Stat, Status};
 use crate::rules::{self, Activity, HeroId};
 
 /// How many awaited players the footer names.
 const NAMED_IN_FOOTER: usize = 6;
-
-/// The text of a passage without its hidden paragraphs.
-pub(super) fn prose(passage: &Passage, hidden: &[u32]) -> String {
-    let shown =
-        (0..).zip(&passage.paragraphs).filter(|(at, shown)| !hidden.contains(at) && !shown.text.is_empty());
-    shown.map(|(_, paragraph)| paragraph.text.as_str()).collect::<Vec<_>>().join("\n\n")
-}
 
 impl View<'_> {
     fn title(self) -> String {
@@ -42,13 +34,13 @@ impl View<'_> {
     fn opening(self, with_story: bool) -> Panel {
         let tone = if self.campaign.game.scene.is_aside() { Tone::Plain } else { Tone::Story };
         let mut panel = Panel::titled(self.title()).toned(tone);
-        if with_story && let Some((story, passage)) = self.campaign.passage(self.book) {
-            panel.story = prose(passage, &story.hidden);
+        if with_story && let Some(visit) = self.campaign.game.scene.visit() {
+            panel.story = self.prose(visit.at, &visit.hidden);
         }
         panel
     }
 
-    fn finish(self, mut panel: Panel, welcoming: bool) -> Message {
+    fn finish(self, mut panel: Panel) -> Message {
         let campaign = self.campaign;
         panel.lines = events::lines(campaign, &campaign.log);
         if campaign.is_running() {
@@ -57,7 +49,7 @@ impl View<'_> {
         } else {
             ending::add_to(&mut panel, campaign);
         }
-        Message { rows: controls::rows(self, welcoming), ticket: Ticket::of_scene(campaign), ..panel.into() }
+        Message { rows: controls::rows(self), ticket: Ticket::of_scene(campaign), ..panel.into() }
     }
 
     /// The scene with its buttons, for a channel that has seen its story.
@@ -67,7 +59,7 @@ impl View<'_> {
 
     /// The whole scene, with its buttons.
     pub fn scene(self) -> Message {
-        self.finish(self.opening(!self.campaign.game.scene.is_aside()), false)
+        self.finish(self.opening(!self.campaign.game.scene.is_aside()))
     }
 
     /// The scene for someone who is catching up.
@@ -75,7 +67,7 @@ impl View<'_> {
         let game = &self.campaign.game;
         let mut panel = self.opening(!game.scene.is_aside() || game.scene.activity().is_idle());
         panel.section("The story so far", recap);
-        self.finish(panel, true)
+        self.finish(panel)
     }
 
     /// The scene as it stays in the channel, with its last events and no buttons.
@@ -102,8 +94,10 @@ impl View<'_> {
             Status::Free if self.campaign.is_unattended(hero) => " (away)",
             Status::Free => "",
         };
+        let role =
+            self.campaign.game.story.role_of(hero).map(|role| format!(" the {role}")).unwrap_or_default();
         let mut status = format!(
-            "{}{state}: SKILL {} · STAMINA {}/{} · LUCK {}",
+            "{}{role}{state}: SKILL {} · STAMINA {}/{} · LUCK {}",
             sheet.name, sheet.skill.now, sheet.stamina.now, sheet.stamina.initial, sheet.luck.now
         );
         if !omitted.kopecks {

@@ -13,7 +13,7 @@ use crate::text::Name;
 /// The letters of the items that are listed. A book may give thousands of them, and each page is a message.
 const ITEM_CHARS: usize = 5_000;
 
-fn latest_items(items: &[Name]) -> Vec<Line> {
+fn latest_items(items: &[&Name]) -> Vec<Line> {
     let mut chars = 0;
     let fitting = items.iter().rev().take_while(|item| {
         chars += item.chars().count() + 3;
@@ -73,7 +73,7 @@ pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
         let ledger = details.ledger.iter().map(|(by, reason)| say![words::signed(*by), " ", reason]);
         panel.section("Kopeck ledger", ledger);
     }
-    panel.section("The party carries", latest_items(&campaign.game.story.items));
+    panel.section("The party carries", latest_items(&campaign.game.story.carried().collect::<Vec<_>>()));
     panel.section("Notes", details.notes.iter().map(|note| say!["• ", note]));
     panel
 }

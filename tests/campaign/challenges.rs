@@ -47,9 +47,7 @@ fn facing_the_dock_guards() -> Table {
     assert_eq!(t.labels(), ["Slide a chip under the glass", "Duck under the barrier", "Walk away"]);
     t.choose(ANN, "Duck under the barrier");
     t.roll(ANN, ROLL, &[5, 5]);
-    t.choose(ANN, "A siren winds up");
     assert_eq!((t.each("stamina"), t.each("luck"), t.labels()), (vec![16], vec![8], vec![]));
-    t.act(ANN, Action::Story(StoryAction::Begin));
     t
 }
 
@@ -61,8 +59,10 @@ fn dock_nine_is_won_with_the_guards_pass() {
         t.roll(ANN, ATTACK, &[4, 4, 4, 4]);
     }
     t.roll(ANN, ATTACK, &[1, 1]);
-    assert_eq!((t.each("stamina"), t.labels()), (vec![12], vec!["Go through their pockets"]));
-    t.choose(ANN, "Go through their pockets");
+    assert_eq!(
+        (t.each("stamina"), t.labels()),
+        (vec![12], vec!["Slide a chip under the glass", "Show the pass", "Walk away"])
+    );
     assert_eq!(t.labels(), ["Slide a chip under the glass", "Show the pass", "Walk away"]);
     t.choose(ANN, "Show the pass");
     let Tally { passages, fights_won, rounds, luck_tests, lucky, .. } = t.campaign.tally;
@@ -80,7 +80,6 @@ fn dock_nine_can_be_fled_after_two_rounds() {
         t.roll(ANN, ATTACK, &[6; 6]);
     }
     t.roll(ANN, Action::Move(Move::Escape), &[3]);
-    t.choose(ANN, "Run for it");
     assert_eq!((t.title(), t.campaign.ending()), ("Street", Some(Ending::Defeat)));
 }
 
@@ -202,28 +201,26 @@ fn a_right_answer_that_costs_too_much_names_its_price() {
 #[test]
 fn only_the_lead_may_give_up_on_a_puzzle() {
     let t = Table::at(KEYPAD, 2);
-    assert_eq!(
-        (t.refusal(BOB, t.choice("Give up")), t.awaited()),
-        (Refusal::NotLead("Ann".into()), vec![ANN])
-    );
+    assert!(t.only_suggests(BOB, "Give up") && t.awaited() == [ANN]);
 }
 
 #[test]
-fn the_lead_passes_at_each_passage_and_alone_makes_decisions() {
+fn the_lead_passes_at_each_decision_and_alone_makes_it() {
     let mut t = Table::at(FORK, 3);
-    assert_eq!((t.refusal(BOB, t.choice("Left")), t.options(BOB)), (Refusal::NotLead("Ann".into()), vec![]));
+    assert!(t.only_suggests(BOB, "Left") && t.options(BOB).is_empty());
     t.choose(ANN, "Left");
-    assert_eq!((t.lead(), t.awaited()), (BOB, vec![]));
-    t.choose(ANN, "Back");
-    assert_eq!((t.lead(), t.awaited()), (CAT, vec![CAT]));
-    t.choose(CAT, "Right");
-    assert_eq!(t.lead(), ANN);
+    assert_eq!((t.lead(), t.awaited()), (ANN, vec![]));
+    t.choose(CAT, "Back");
+    assert_eq!((t.lead(), t.awaited()), (BOB, vec![BOB]));
+    t.choose(BOB, "Right");
+    t.choose(BOB, "Back");
+    assert_eq!(t.lead(), CAT);
 }
 
 #[test]
 fn the_only_way_on_is_the_leads_if_it_has_a_price() {
     let t = Table::at("- [Toll](#left) `pay 1`", 2);
-    assert_eq!(t.refusal(BOB, t.choice("Toll")), Refusal::NotLead("Ann".into()));
+    assert!(t.only_suggests(BOB, "Toll"));
 }
 
 #[test]

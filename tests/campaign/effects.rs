@@ -191,7 +191,7 @@ fn in_a_shop_any_hero_buys_for_themselves_without_leaving() {
     );
     assert_eq!((t.step.new_scene, t.lead()), (None, ANN));
     assert!(matches!(t.refusal(BOB, t.choice("Pill")), Refusal::Rule(Rules::Lacks { .. })));
-    assert_eq!(t.refusal(BOB, t.choice("Leave")), Refusal::NotLead("Ann".into()));
+    assert!(t.only_suggests(BOB, "Leave"));
     t.choose(BOB, "Visor");
     assert_eq!(t.labels(), ["Pill", "Leave"]);
 }

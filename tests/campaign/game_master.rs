@@ -233,7 +233,6 @@ fn a_defeat_rewinds_to_the_last_real_choice() {
     );
     let before = t.campaign.game.clone();
     t.choose(ANN, "Pit");
-    t.choose(ANN, "Fall");
     assert_eq!(t.campaign.ending(), Some(Ending::Defeat));
     t.act(ANN, REWIND);
     assert_eq!(t.campaign.game, before);

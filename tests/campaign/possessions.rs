@@ -69,7 +69,7 @@ fn a_secret_is_shown_and_takes_effect_only_if_a_card_reveals_it() {
     assert_eq!((t.text(), t.labels()), (vec!["Orbit."], vec!["On"]));
     let t = Table::at(&format!("`grant Cervac Mk V` {here}"), 1);
     assert_eq!((t.text(), t.labels()), (vec!["Orbit.", "A hangar."], vec!["Dig", "On"]));
-    assert!(t.saw(|event| matches!(event, Event::Uncovered { paragraph: 1, .. })));
+    assert!(t.saw(|event| matches!(event, Event::Uncovered { paragraph: 2, .. })));
 }
 
 #[test]

@@ -124,7 +124,11 @@ impl Run {
 
     fn check_step(&mut self) {
         let Table { campaign, step, .. } = &self.table;
-        for event in &step.events {
+        for event in step
+            .events
+            .iter()
+            .chain(Event::unsealed(&step.events).into_iter().filter(|event| !step.events.contains(event)))
+        {
             reloaded(event);
             self.seen.insert(variant(event));
             match event {

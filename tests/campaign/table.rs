@@ -33,12 +33,12 @@ pub const DEADLINE: i64 = 90;
 /// Passages for a test's own to link to.
 const ELSEWHERE: &str = "
 ## Left
-Left.
+Left. `pause`
 
 - [Back](#here)
 
 ## Right
-Right.
+Right. `pause`
 
 - [Back](#here)
 
@@ -95,7 +95,7 @@ pub fn parse(source: &str) -> Arc<Adventure> {
 /// A book whose lobby leads to `## Here`, with these settings and this text.
 pub fn book(settings: &str, here: &str) -> Arc<Adventure> {
     parse(&format!(
-        "# Test\n{settings} A test.\n\n## Lobby\nWait.\n\n- [In](#here)\n\n## Here\n{here}\n{ELSEWHERE}"
+        "# Test\n{settings} A test.\n\n## Lobby\nWait. `pause`\n\n- [In](#here)\n\n## Here\n`pause`\n\n{here}\n{ELSEWHERE}"
     ))
 }
 
@@ -151,10 +151,9 @@ impl Table {
         Self::start(Mode::Shared, Some(book("", here)), players).enter(&[])
     }
 
-    /// Leaves the lobby so that the lead passes to Ann.
+    /// Leaves the lobby with Ann in the lead.
     #[track_caller]
     pub fn enter(mut self, faces: &[u8]) -> Self {
-        self.campaign.game.scene.set_lead(self.campaign.game.party.ids().last().expect("a hero"));
         self.roll(ANN, Action::Story(StoryAction::Choose(0)), faces);
         self
     }
@@ -182,6 +181,8 @@ impl Table {
             player: &player(by),
             now: self.now,
             drawn_at,
+            drawn_apart: self.campaign.audience_of(by).is_some(),
+            flows: true,
             saved: self.campaign.save_needed(action).map(|key| &*find(key).1),
             fresh_seed: Seed::from_number(u64::MAX - self.campaign.version),
         };
@@ -248,6 +249,12 @@ impl Table {
         self.act(by, self.choice(label));
     }
 
+    /// Whether the player's press on this choice would leave the game as it is, and show as a suggestion.
+    pub fn only_suggests(&self, by: PlayerId, label: &str) -> bool {
+        let (next, step) = self.foresee(by, &self.choice(label), None, None).expect("it is allowed");
+        next.game == self.campaign.game && matches!(step.events[..], [Event::Suggested { .. }])
+    }
+
     pub fn configure(&mut self, change: SettingsChange) {
         self.act(ANN, Action::Gm(GmAction::Configure(change)));
     }
@@ -280,7 +287,7 @@ impl Table {
     }
 
     pub fn options(&self, of: PlayerId) -> Vec<Action> {
-        self.campaign.options(self.book(), of)
+        self.campaign.seen_by(of).options(self.book(), of)
     }
 
     pub fn awaited(&self) -> Vec<PlayerId> {

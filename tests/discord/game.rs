@@ -22,12 +22,12 @@ Which way?
 - [Home](#hearth)
 
 ## West
-Sunset.
+Sunset. `pause`
 
 - [Back](#crossroads)
 
 ## East
-Sunrise.
+Sunrise. `pause`
 
 - [Back](#crossroads)
 

@@ -41,8 +41,10 @@ fn a_bookmark_keeps_the_paragraph_and_is_rewound_to_by_name() {
 
 #[test]
 fn a_defeat_offers_a_rewind_to_the_last_choice() {
-    let game =
-        Game::book(&FORK.replace("Sunrise.\n\n- [Back](#crossroads)", "A pit. `kill` `end defeat`"), "party");
+    let game = Game::book(
+        &FORK.replace("Sunrise. `pause`\n\n- [Back](#crossroads)", "A pit. `kill` `end defeat`"),
+        "party",
+    );
     game.press(&game.ana, "Right");
     assert_eq!(game.each("stamina"), [0]);
     game.press(&game.ana, "Rewind");
@@ -51,9 +53,10 @@ fn a_defeat_offers_a_rewind_to_the_last_choice() {
 
 #[test]
 fn a_turn_to_a_passage_with_no_open_choice_leaves_a_way_back() {
-    let book = FORK
-        .replace("- [Right](#east)", "- [Right](#east) `gain Key`")
-        .replace("Sunrise.\n\n- [Back](#crossroads)", "Sunrise.\n\n- [Unlock](#crossroads) `if has Key`");
+    let book = FORK.replace("- [Right](#east)", "- [Right](#east) `gain Key`").replace(
+        "Sunrise. `pause`\n\n- [Back](#crossroads)",
+        "Sunrise. `pause`\n\n- [Unlock](#crossroads) `if has Key`",
+    );
     let game = Game::book(&book, "party");
     assert!(!game.card().offers("Rewind"));
     game.does(&game.ana, "turn", &[("to", "east")]).assert_says("/turn");

@@ -159,7 +159,7 @@ fn a_book_pings_nobody() {
     let game = Game::start();
     let noise = format!("@everyone @here <@{}> <@&1>", game.ben.id);
     let native = format!(
-        "# Noise {noise}\n{noise}\n\n## {noise}\n{noise} `gain Key @everyone`\n\n- [{noise}](#end)\n\n## End\n{noise} `end`\n"
+        "# Noise {noise}\n{noise}\n\n## {noise}\n{noise} `gain Key @everyone` `pause`\n\n- [{noise}](#end)\n\n## End\n{noise} `end`\n"
     );
     let numbered = format!("Noise {noise}\n\n1\n{noise}. Turn to 2.\n\n2\n{noise}. THE END\n");
     for (name, book) in [("native.md", native), ("numbered.txt", numbered)] {

@@ -79,7 +79,7 @@ fn a_deadline_that_passes_while_the_bot_is_down_is_met_on_restart() {
 fn a_party_can_vote_and_the_clock_closes_its_vote() {
     let game = Game::book(FORK, "party");
     game.press(&game.ben, "Join");
-    game.unchanged_by(|| game.try_press(&game.ben, "Left")).assert_says("ana");
+    game.press(&game.ben, "Right").assert_says("Suggestions").assert_says("ben: Right");
     game.does(&game.ana, "gm settings", &[("vote", "true"), ("deadline", "1s")]);
     game.press(&game.ben, "Left");
     game.discord.until("the vote closes", || game.discord.transcript(&game.channel).contains("Sunset"));
@@ -97,7 +97,6 @@ fn only_the_driver_fights_for_a_shared_hero_and_the_wheel_goes_round() {
     game.press(ana, "Box");
     game.press(ben, "Box");
     for (driver, other) in [(ben, ana), (ana, ben)] {
-        game.press(other, "Begin");
         game.unchanged_by(|| game.try_press(other, "Attack")).assert_says(&driver.name);
         game.press(driver, "Attack");
         game.press(other, "Again");

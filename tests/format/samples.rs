@@ -14,6 +14,16 @@ fn sample<T: Serialize + DeserializeOwned>(json: &str) -> Vec<Variant> {
 #[rustfmt::skip]
 pub fn unreleased() -> Vec<Vec<Variant>> {
     vec![
+        sample::<campaign::Event>(r#"{"private":{"to":{"hero":1},"events":[{"found_clue":{"name":"Ink"}}]}}"#),
+        sample::<campaign::Event>(r#"{"private":{"to":"nobody","events":[{"went_on":{"label":"On"}}]}}"#),
+        sample::<campaign::Audience>(r#"{"side":"imperial"}"#),
+        sample::<campaign::Event>(r#"{"ballots_shown":[["Ann","Left"]]}"#),
+        sample::<campaign::Event>(r#"{"came_back":{"hero":"Ann"}}"#),
+        sample::<campaign::Event>(r#"{"shared_clue":{"by":"Ann","name":"Ink","text":{"passage":2,"paragraph":0}}}"#),
+        sample::<campaign::Event>(r#"{"suggested":{"by":"Ann","label":"Left"}}"#),
+        sample::<campaign::Event>(r#"{"took_role":{"hero":"Ann","role":"Pilot"}}"#),
+        sample::<campaign::Event>(r#"{"went_apart":{"hero":"Ann","label":"Left"}}"#),
+        sample::<campaign::Event>(r#"{"went_missing":{"hero":"Ann"}}"#),
         sample::<campaign::Pace>(r#""live""#),
         sample::<rules::catalogue::Side>(r#""rebel""#),
         sample::<rules::combat::Standing>(r#""in""#),

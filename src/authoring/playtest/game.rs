@@ -61,7 +61,7 @@ impl<'a> Table<'a> {
     }
 
     fn context(&self, hero: HeroId) -> Context<'_> {
-        Context::plain(Some(self.book), &self.players[usize::from(hero.0)])
+        Context { flows: false, ..Context::plain(Some(self.book), &self.players[usize::from(hero.0)]) }
     }
 }
 

@@ -1,7 +1,7 @@
-//! Keeping the game moving: the lead, the driver, Auto, standing orders and defaults.
+//! Keeping the game moving: Auto, standing orders and defaults.
 
 use super::Engine;
-use crate::campaign::{Action, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction, Stage};
+use crate::campaign::{Action, Audience, Autopilot, Event, Habits, Mode, PlayerId, Refusal, SeatAction};
 use crate::odds;
 use crate::rules::combat::Fight;
 use crate::rules::sheet::MAX_SCORE;
@@ -63,7 +63,7 @@ impl Engine<'_> {
 
     pub(super) fn set_ping(&mut self, on: bool) -> Result<(), Refusal> {
         self.require_seat()?;
-        self.campaign.habits_mut(self.actor).ping = on;
+        self.campaign.habits_mut(self.actor).ping = Some(on);
         self.note(Event::Pings { player: self.name_of(self.actor), on });
         Ok(())
     }
@@ -73,47 +73,6 @@ impl Engine<'_> {
         habits.missed += 1;
         if habits.missed >= MISSES_ALLOWED {
             self.set_away(player, true);
-        }
-    }
-
-    /// The lead goes to the next hero whose player is here, if there is one.
-    pub(super) fn pass_the_lead(&mut self) {
-        self.lead_from(HeroId(self.scene().lead().0 + 1));
-    }
-
-    fn lead_from(&mut self, first: HeroId) {
-        let game = self.game();
-        let next = game.party.active_from(first).min_by_key(|&hero| self.campaign.is_unattended(hero));
-        // With nobody free, "you" is a captive rather than one of the dead.
-        let captive = || game.captives().min_by_key(|&hero| hero != game.scene.lead());
-        if let Some(hero) = next.or_else(captive) {
-            self.scene_mut().set_lead(hero);
-        }
-    }
-
-    /// A shared hero's next driver takes over.
-    pub(super) fn pass_the_wheel(&mut self) {
-        if self.campaign.mode != Mode::Shared {
-            return;
-        }
-        let next =
-            self.game().seating.after_driver().min_by_key(|seat| self.campaign.habits(seat.player).away);
-        if let Some(player) = next.map(|seat| seat.player) {
-            self.campaign.game.seating.set_driver(player);
-        }
-    }
-
-    pub(super) fn keep_someone_in_charge(&mut self) {
-        let lead = self.scene().lead();
-        if self.campaign.is_unattended(lead)
-            && (self.campaign.attending().next().is_some() || self.campaign.controller(lead).is_none())
-        {
-            self.pass_the_wheel();
-        }
-        // The hero who faces a passage's challenge keeps the lead for its outcome, if they live.
-        let faced = matches!(self.scene().stage(), Some(Stage::Underway | Stage::Settled(_)));
-        if !self.game().party[lead].is_active() || (self.campaign.is_unattended(lead) && !faced) {
-            self.lead_from(lead);
         }
     }
 
@@ -179,6 +138,15 @@ impl Engine<'_> {
                 return true;
             }
         }
+        // A story choice is never made for anyone, so an absent player's branch goes no further.
+        if let Some(Audience::Hero(hero)) = self.campaign.focus()
+            && self.campaign.awaited_heroes().is_empty()
+            && self.campaign.is_unattended(hero)
+            && self.campaign.attending().next().is_some()
+        {
+            self.give_up_visits(hero);
+            return true;
+        }
         false
     }
 
@@ -199,7 +167,6 @@ impl Engine<'_> {
             self.require_seat()?;
         }
         let now = self.context.now;
-        let wait = &self.campaign.wait;
         if self.campaign.vote.closes().is_some_and(|closes| now >= closes) {
             return self.close_overdue_vote();
         } else if self.campaign.awaited_heroes().iter().any(|&hero| self.is_played_for(hero)) {
@@ -208,29 +175,32 @@ impl Engine<'_> {
         }
         let mut players = self.campaign.awaited(self.context.book);
         players.retain(|&player| player != self.actor);
-        let voting = self.campaign.votes() && self.campaign.awaited_heroes().is_empty();
+        let voting = self.campaign.votes_here(self.context.book) && self.campaign.awaited_heroes().is_empty();
         let deadline = self.campaign.settings.deadline();
-        let default_at = if voting {
-            self.campaign.vote.closes().unwrap_or(now + deadline)
-        } else {
-            wait.since + deadline
+        let due = |player| {
+            if voting {
+                self.campaign.vote.closes().unwrap_or(now + deadline)
+            } else {
+                self.campaign.waiting_since(player) + deadline
+            }
         };
-        if players.is_empty() {
-            return Err(Refusal::NobodyAwaited);
-        } else if now < default_at && wait.nudged {
-            return Err(Refusal::TooSoon(default_at));
-        } else if now < default_at {
+        let default_at = players.iter().copied().map(due).min().ok_or(Refusal::NobodyAwaited)?;
+        if now < default_at {
+            if self.campaign.wait.nudged {
+                return Err(Refusal::TooSoon(default_at));
+            }
             self.campaign.wait.nudged = true;
             self.note(Event::Nudged { by: self.caller(), players, default_at });
             return Ok(());
         }
+        players.retain(|&player| due(player) <= now);
         if matches!(self.scene().activity().current(), Activity::Trial(_)) {
             // One press rolls for everyone.
             players.truncate(1);
         }
         for player in players {
             self.note(Event::Defaulted { by: self.caller(), player: self.name_of(player) });
-            self.default_for(player)?;
+            self.in_scene_of(player, |engine| engine.default_for(player))?;
             self.count_miss(player);
         }
         Ok(())
@@ -253,7 +223,9 @@ impl Engine<'_> {
             self.set_autopilot(hero, Some(Autopilot::Covering));
         } else if has_a_move {
             self.play_default(hero)?;
-        } else if self.campaign.votes() {
+        } else if self.campaign.is_splitting_up() || self.campaign.focus() == Some(Audience::Hero(hero)) {
+            self.give_up_visits(hero);
+        } else if self.campaign.votes_here(self.context.book) {
             self.set_away(player, true);
         } else {
             self.pass_the_lead();

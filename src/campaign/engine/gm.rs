@@ -147,6 +147,7 @@ impl Engine<'_> {
 
     fn restore(&mut self, saved: &Game) {
         self.campaign.game = saved.clone();
+        self.campaign.reopen_scenes_apart(self.context.now);
         self.campaign.autopilots.clear();
         self.stow_omitted_pills();
     }

@@ -1,19 +1,25 @@
 //! Carries out one action, and then everything that follows from it without a decision.
 
 mod absence;
+mod apart;
 mod edits;
 mod effects;
+mod flow;
 mod gear;
 mod gm;
+mod lead;
 mod naming;
 mod narration;
+mod reading;
+mod roles;
 mod scenes;
 mod seats;
+mod splits;
 mod votes;
 
 use super::{
-    Action, Campaign, Context, Event, Game, GmAction, Joining, MAX_LOGGED, MAX_NAME_CHARS, PlayerId, Refusal,
-    Scene, SeatAction, Step, StoryAction, Vote,
+    Action, Audience, Campaign, Context, Event, Game, GmAction, Joining, MAX_LOGGED, MAX_NAME_CHARS,
+    PlayerId, Refusal, Scene, SeatAction, Step, StoryAction, Vote,
 };
 use crate::adventure::PassageId;
 use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Referee};
@@ -33,6 +39,8 @@ pub struct Engine<'a> {
     /// What the rules have reported since the last event of our own.
     reported: Vec<rules::Event>,
     step: Step,
+    flow: flow::Flow,
+    automatic_moves: usize,
 }
 
 /// Typed text as one clean line of at most `most` characters.
@@ -57,6 +65,8 @@ impl<'a> Engine<'a> {
             actor: context.player.id,
             reported: Vec::new(),
             step: Step::default(),
+            flow: flow::Flow::default(),
+            automatic_moves: 0,
         }
     }
 
@@ -70,6 +80,7 @@ impl<'a> Engine<'a> {
         }
         self.open_scene();
         if self.context.book.is_some_and(|book| !book.passages.is_empty()) {
+            self.story().unbegun = true;
             self.enter(PassageId(0));
         }
         Ok(self.settle(true))
@@ -94,7 +105,8 @@ impl<'a> Engine<'a> {
         }
         self.follow_nickname();
         let was_played_for = self.welcome_back(action);
-        match self.perform(action) {
+        let audience = self.audience_for(action)?;
+        match self.in_scene(audience, |engine| engine.perform(action)) {
             // Moves are made for the absent as each round opens, so this is how they take their hero back.
             Err(Refusal::Rule(rules::Refusal::AlreadyActed))
                 if was_played_for && matches!(action, Action::Move(_)) => {}
@@ -104,6 +116,19 @@ impl<'a> Engine<'a> {
         }
         // After going back, standing orders must not replay the very moment that was undone.
         Ok(self.settle(!action.goes_back()))
+    }
+
+    /// The scene apart in which the action is done, if it is not the table's own.
+    fn audience_for(&self, action: &Action) -> Result<Option<Audience>, Refusal> {
+        let audience = action.scene_owner(self.actor).and_then(|owner| self.campaign.audience_of(owner));
+        let is_on_tables_card = self.context.drawn_at.is_some() && !self.context.drawn_apart;
+        match audience {
+            // The table's choices are not those of the hero's own passage.
+            Some(Audience::Hero(hero)) if is_on_tables_card && matches!(action, Action::Story(_)) => {
+                Err(rules::Refusal::Elsewhere(self.game().party[hero].name.clone()).into())
+            }
+            _ => Ok(audience),
+        }
     }
 
     fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
@@ -160,7 +185,13 @@ impl<'a> Engine<'a> {
     /// From here on, events belong to a new message, and the old one's buttons are stale.
     fn open_scene(&mut self) {
         self.flush();
-        self.step.new_scene.get_or_insert(self.step.events.len());
+        self.open_scene_from(self.step.events.len());
+    }
+
+    /// Opens a scene that takes the events from `first` on.
+    fn open_scene_from(&mut self, first: usize) {
+        self.step.old_scene_end.get_or_insert(first);
+        self.step.new_scene = Some(first);
         let campaign = &mut *self.campaign;
         campaign.scene_version = campaign.version;
         campaign.message = None;
@@ -208,10 +239,24 @@ impl<'a> Engine<'a> {
         Ok(self.with_activity(|activity, referee| activity.play(referee, hero, choice))?)
     }
 
-    fn settle(mut self, play_for_others: bool) -> Step {
-        let mut automatic = if play_for_others { MAX_AUTOMATIC_MOVES } else { 0 };
+    /// Does all that needs no decision, in every scene. Only with `goes_on` is anything done for anybody.
+    fn settle(mut self, goes_on: bool) -> Step {
         // With nobody at the table, the game waits just as it is.
         while !self.campaign.closed && self.campaign.seats().next().is_some() {
+            for audience in self.campaign.audiences() {
+                self.in_scene(Some(audience), |engine| engine.settle_scene(goes_on));
+            }
+            self.settle_scene(goes_on);
+            if !self.regroup_if_done() {
+                break;
+            }
+        }
+        self.flush();
+        self.step
+    }
+
+    fn settle_scene(&mut self, goes_on: bool) {
+        while !self.is_branch_over() {
             self.keep_someone_in_charge();
             self.reopen_unsettled_battle();
             let outcome = self.with_activity(Activity::advance);
@@ -225,25 +270,34 @@ impl<'a> Engine<'a> {
             // The lead may have fallen in the moves that have just been played out.
             self.keep_someone_in_charge();
             self.end_if_hopeless();
-            if self.close_decided_vote() {
-                continue;
-            } else if automatic == 0
-                || self.step.events.len() + self.reported.len() >= MAX_AUTOMATIC_EVENTS
-                || !self.play_for_someone()
-            {
+            if self.is_branch_over() {
                 break;
             }
-            automatic -= 1;
+            self.pass_the_lead_if_due();
+            let has_moved =
+                self.close_decided_vote() || (goes_on && (self.flow_on() || self.move_automatically()));
+            if !has_moved {
+                break;
+            }
         }
-        self.flush();
-        self.step
+    }
+
+    fn move_automatically(&mut self) -> bool {
+        let events = self.step.events.len() + self.reported.len();
+        if self.automatic_moves == MAX_AUTOMATIC_MOVES || events >= MAX_AUTOMATIC_EVENTS {
+            return false;
+        }
+        let has_moved = self.play_for_someone();
+        self.automatic_moves += usize::from(has_moved);
+        has_moved
     }
 
     /// Drops whatever is under way. Where players follow their own book, they say whether they have landed.
     fn go_idle(&mut self) -> Activity {
         let passage = self.campaign.passage(self.context.book);
         let landed = !self.is_scripted() || passage.is_some_and(|(_, passage)| passage.landed);
-        self.campaign.autopilots.clear();
+        let party = &self.campaign.game.party;
+        self.campaign.autopilots.retain(|&(hero, _)| !party.is_here(hero));
         self.scene_mut().go_idle(landed)
     }
 

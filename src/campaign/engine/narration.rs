@@ -4,7 +4,11 @@ use super::{Engine, line};
 use crate::adventure::{
     Answer, Cards, Challenge, Choice, Effect, Ending, HeroEffect, Passage, PassageId, Takers, Trigger,
 };
-use crate::campaign::{Event, MAX_NAME_CHARS, Mode, OpenChoice, Refusal, Stage, Story, StoryAction, Visit};
+use crate::campaign::choices::Say;
+use crate::campaign::{
+    Audience, Event, MAX_NAME_CHARS, OpenChoice, Refusal, Stage, Story, StoryAction, Visit,
+};
+use crate::rules::combat::Fight;
 
 use crate::rules::mission::Mission;
 use crate::rules::possessions::Holding;
@@ -20,7 +24,9 @@ impl<'a> Engine<'a> {
         match action {
             StoryAction::Choose(index) => self.choose(*index),
             StoryAction::Answer(typed) => self.answer(typed),
-            StoryAction::Begin => self.begin_battle(),
+            StoryAction::Begin => self.press_begin(),
+            StoryAction::PickRole(index) => self.pick_role(*index),
+            StoryAction::Share(only) => self.share_clues(*only),
             StoryAction::CloseVote => self.close_overdue_vote(),
             StoryAction::TurnTo(typed) => self.turn_to(typed),
         }
@@ -30,39 +36,51 @@ impl<'a> Engine<'a> {
         &mut self.campaign.game.story
     }
 
-    fn visit(&self) -> &Visit {
+    pub(super) fn visit(&self) -> &Visit {
         self.scene().visit().expect("only a campaign with a book narrates")
     }
 
-    fn here(&self) -> Option<&'a Passage> {
+    pub(super) fn here(&self) -> Option<&'a Passage> {
         self.campaign.passage(self.context.book).map(|(_, passage)| passage)
     }
 
-    pub(super) fn choose(&mut self, index: u8) -> Result<(), Refusal> {
-        let (open, hero) = self.campaign.check_choice(self.context.book, self.actor, index)?;
-        let own_purchase = open.stays && self.campaign.mode != Mode::Shared;
-        let others_vote =
-            self.campaign.votes() && self.campaign.attending().any(|seat| seat.player != self.actor);
-        if others_vote && !own_purchase && self.campaign.has_decision(self.context.book) {
-            return self.cast_vote(&open);
+    fn choose(&mut self, index: u8) -> Result<(), Refusal> {
+        let book = self.context.book;
+        let (open, say) = self.campaign.check_choice(book, self.actor, index)?;
+        match say {
+            Say::Votes => return self.cast_vote(&open),
+            Say::Suggests => return self.suggest(&open),
+            Say::Takes => {}
         }
-        self.note(Event::Chose { by: self.name_of(self.actor), label: open.choice.label.as_str().into() });
-        self.take(&open, hero);
+        self.deal_role(open.hero);
+        let label = open.choice.label.as_str().into();
+        if self.campaign.is_splitting_up() {
+            self.note(Event::WentApart { hero: self.game().party[open.hero].name.clone(), label });
+        } else {
+            self.note(Event::Chose { by: self.name_of(self.actor), label });
+        }
+        if self.campaign.is_secret_vote(book) {
+            self.record_secret_ballots(
+                open.choice.target.map(|target| (open.hero, target)).into_iter().collect(),
+            );
+        }
+        self.take_chosen(&open);
         Ok(())
     }
 
-    /// A puzzle is for everyone: whoever has the answer may give it.
-    pub(super) fn answer(&mut self, typed: &str) -> Result<(), Refusal> {
-        self.require_seat()?;
+    /// A puzzle is for everyone: whoever has the answer may give it, and bears what follows.
+    fn answer(&mut self, typed: &str) -> Result<(), Refusal> {
+        let own = self.require_seat()?;
         if !self.campaign.invites_answer(self.context.book) {
             return Err(Refusal::NoSuchChoice);
         }
-        let (answer, lead) = (Answer::new(typed), self.scene().lead());
-        let choices = self.campaign.choices_of(self.context.book, lead);
+        let hero = if self.game().party.require_active(own).is_ok() { own } else { self.scene().lead() };
+        let answer = Answer::new(typed);
+        let choices = self.campaign.choices_of(self.context.book, hero);
         let open = choices.iter().find(|open| open.choice.accepts(&answer)).ok_or(Refusal::WrongAnswer)?;
         open.blocked.clone().map_or(Ok(()), Err)?;
         self.note(Event::Chose { by: self.name_of(self.actor), label: open.choice.label.as_str().into() });
-        self.take(open, lead);
+        self.take_chosen(open);
         Ok(())
     }
 
@@ -93,6 +111,9 @@ impl<'a> Engine<'a> {
             return Err(rules::Refusal::Busy.into());
         }
         self.note(Event::TurnedTo { by: self.caller(), to: book[target].title.clone() });
+        if self.campaign.focus().is_none() {
+            self.abandon_split();
+        }
         self.step.saves.push(self.campaign.history.set_checkpoint());
         self.cut_short();
         self.open_scene();
@@ -101,27 +122,54 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
-    pub(super) fn take(&mut self, open: &OpenChoice, hero: HeroId) {
-        let (Some(target), false) = (open.choice.target, open.stays) else {
-            return self.pay_and_do(open, hero);
-        };
-        let ways = self.campaign.choices_of(self.context.book, hero);
-        if ways.iter().filter(|way| way.blocked.is_none() && !way.stays).count() > 1 {
+    /// Takes a choice that players have made.
+    pub(super) fn take_chosen(&mut self, open: &OpenChoice) {
+        let ways = self.campaign.choices_of(self.context.book, open.hero);
+        if !open.stays && ways.iter().filter(|way| way.blocked.is_none() && !way.stays).count() > 1 {
             self.step.saves.push(self.campaign.history.set_checkpoint());
         }
+        if !open.stays && self.campaign.decides(self.context.book, &ways) {
+            self.count_decision(open.hero);
+        }
+        if !open.stays {
+            self.story().unbegun = false;
+            self.story().whispers.iter_mut().for_each(|whisper| whisper.fresh = false);
+        }
+        self.take(open);
+    }
+
+    pub(super) fn take(&mut self, open: &OpenChoice) {
+        match open.choice.target {
+            Some(target) if self.campaign.open_split().is_some() => self.take_branch(open, target),
+            Some(target) if !open.stays => self.follow(open, target),
+            Some(_) | None => self.pay_and_do(open),
+        }
+    }
+
+    /// Leaves the passage by this choice. Whoever made it is "you" from here on.
+    pub(super) fn follow(&mut self, open: &OpenChoice, target: PassageId) {
+        self.scene_mut().set_lead(open.hero);
         self.flush();
-        let (departure, had_life) = (self.step.events.len(), self.anyone_lives());
-        self.pay_and_do(open, hero);
+        let departure = self.step.events.len();
+        let had_life = self.anyone_lives();
+        if self.are_choices_sealed() {
+            self.privately(Audience::Nobody, |engine| engine.pay_and_do(open));
+        } else {
+            self.pay_and_do(open);
+        }
         if had_life && !self.anyone_lives() && !self.tells_of_death(open.choice, target) {
             return;
         }
-        self.step.new_scene.get_or_insert(departure);
-        self.open_scene();
-        self.pass_the_lead();
-        self.enter(target);
+        self.flush();
+        self.open_scene_from(departure);
+        if self.ends_branch(target) {
+            self.end_branch(target);
+        } else {
+            self.enter(target);
+        }
     }
 
-    fn anyone_lives(&self) -> bool {
+    pub(super) fn anyone_lives(&self) -> bool {
         !self.game().subjects(true, &[]).is_empty()
     }
 
@@ -136,8 +184,8 @@ impl<'a> Engine<'a> {
         }) || passage.is_some_and(|passage| passage.ending == Some(Ending::Defeat))
     }
 
-    fn pay_and_do(&mut self, open: &OpenChoice, hero: HeroId) {
-        let choice = open.choice;
+    pub(super) fn pay_and_do(&mut self, open: &OpenChoice) {
+        let OpenChoice { choice, hero, .. } = *open;
         let visit = self.visit();
         let at = visit.at;
         let for_stragglers =
@@ -167,22 +215,7 @@ impl<'a> Engine<'a> {
         let Some(passage) = self.here() else { return };
         self.note(Event::Entered { passage: id, title: passage.title.clone(), hidden: Vec::new() });
         let entered = self.step.events.len() - 1;
-        let mut hidden = Vec::new();
-        let mut one_was_shown = false;
-        for (index, paragraph) in (0..).zip(&passage.paragraphs) {
-            let lead = self.scene().lead();
-            let held_back = paragraph.secret || (paragraph.otherwise && one_was_shown);
-            let shown = !held_back && self.game().allows(paragraph.condition.as_ref(), lead);
-            one_was_shown = paragraph.condition.is_some() && (one_was_shown || shown);
-            if shown {
-                paragraph
-                    .consequences
-                    .iter()
-                    .for_each(|consequence| self.apply_consequence(consequence, &[lead], &passage.title));
-            } else {
-                hidden.push(index);
-            }
-        }
+        let hidden = self.read_paragraphs(passage);
         if let Event::Entered { hidden: recorded, .. } = &mut self.step.events[entered] {
             recorded.clone_from(&hidden);
         }
@@ -193,6 +226,12 @@ impl<'a> Engine<'a> {
         self.keep_someone_in_charge();
         match (passage.ending, &passage.challenge) {
             (Some(ending), _) => self.end(ending),
+            (None, None)
+                if let Some(visits) = passage.split
+                    && self.game().split.is_none() =>
+            {
+                self.begin_split(id, visits)
+            }
             (None, Some(challenge)) if self.game().party.active().next().is_some() => {
                 self.set_challenge(challenge, passage)
             }
@@ -219,7 +258,13 @@ impl<'a> Engine<'a> {
                 self.scene_mut().set_lead(lead);
                 Activity::Trial(trial)
             }
-            Challenge::Roll { dice, .. } => Activity::Trial(Trial::new(TrialKind::Throw(dice), [lead])),
+            Challenge::Roll { dice, secret } => {
+                let mut trial = Trial::new(TrialKind::Throw(dice), [lead]);
+                if secret {
+                    self.privately(Audience::Nobody, |engine| trial.roll(&mut engine.referee()));
+                }
+                Activity::Trial(trial)
+            }
             Challenge::Spying(size) => Activity::Trial(Trial::new(TrialKind::Spying(size), [lead])),
             Challenge::Mission(briefing) => {
                 // An absent leader would roll at once, before the others could declare their cards.
@@ -235,12 +280,16 @@ impl<'a> Engine<'a> {
         self.scene_mut().begin_challenge(activity);
     }
 
-    pub(super) fn begin_battle(&mut self) -> Result<(), Refusal> {
+    fn press_begin(&mut self) -> Result<(), Refusal> {
         self.require_seat()?;
         let fight = self.campaign.coming_fight(self.context.book).ok_or(rules::Refusal::NotNow)?;
+        self.begin_battle(fight);
+        Ok(())
+    }
+
+    pub(super) fn begin_battle(&mut self, fight: Fight) {
         let fight = self.open_fight(fight);
         self.scene_mut().begin_challenge(fight);
-        Ok(())
     }
 
     /// The passage's fight is faced again if its last fighter's player has gone and others took no part,
@@ -263,30 +312,8 @@ impl<'a> Engine<'a> {
             self.open_scene();
             self.go_idle();
             self.scene_mut().await_fight();
+            self.scene_mut().pause();
         }
-    }
-
-    /// Shows the passage's secret once its rest has revealed it, and says whether it did.
-    pub(super) fn uncover_secret(&mut self) -> bool {
-        let is_revealed = matches!(self.scene().activity(), Activity::Rest(Rest { has_secret: false, .. }));
-        let (Some(passage), true) = (self.here(), is_revealed && !self.scene().is_aside()) else {
-            return false;
-        };
-        let Visit { at, mut hidden, .. } = self.visit().clone();
-        let mut uncovered = false;
-        for (index, paragraph) in (0..).zip(&passage.paragraphs).filter(|(_, paragraph)| paragraph.secret) {
-            let lead = self.scene().lead();
-            if hidden.contains(&index) && self.game().allows(paragraph.condition.as_ref(), lead) {
-                hidden.retain(|&other| other != index);
-                uncovered = true;
-                self.note(Event::Uncovered { passage: at, paragraph: index });
-                for consequence in &paragraph.consequences {
-                    self.apply_consequence(consequence, &[lead], &passage.title);
-                }
-            }
-        }
-        self.scene_mut().hide_paragraphs(hidden);
-        uncovered
     }
 
     /// With nobody left alive and free, or a fight not won, the story follows its `lost` link or ends.
@@ -294,6 +321,16 @@ impl<'a> Engine<'a> {
         let Some(stage) = self.scene().stage().filter(|stage| !matches!(stage, Stage::Ended(_))) else {
             return;
         };
+        // The table's scene only waits while the party is split.
+        if self.campaign.is_splitting_up() {
+            return;
+        }
+        if self.campaign.focus().is_some()
+            && self.campaign.is_at_dead_end(self.context.book)
+            && self.game().party.active().next().is_some()
+        {
+            return self.come_back();
+        }
         if self.game().party.active().next().is_none() {
             self.scene_mut().lose();
         } else if !matches!(stage, Stage::Settled(Outcome::Lost | Outcome::StandOff)) {
@@ -305,6 +342,11 @@ impl<'a> Engine<'a> {
     }
 
     fn end(&mut self, ending: Ending) {
+        // The story goes on for those who are elsewhere.
+        if self.campaign.focus().is_some() {
+            return self.come_back();
+        }
+        self.abandon_split();
         self.scene_mut().end(ending);
         self.note(Event::Ended(ending));
     }

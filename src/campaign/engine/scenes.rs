@@ -188,7 +188,7 @@ impl Engine<'_> {
         let dosed: Vec<HeroId> = match self.go_idle() {
             Activity::Fight(fight) => fight.fighters.iter().map(|fighter| fighter.hero).collect(),
             Activity::Mission(Mission { progress: Some(_), .. }) | Activity::Rest(_) => {
-                self.game().party.ids().collect()
+                self.game().party.here().collect()
             }
             Activity::Mission(_) | Activity::Trial(_) | Activity::Idle { .. } => Vec::new(),
         };

@@ -31,10 +31,6 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn party_limit(&self) -> usize {
-        self.context.book.map_or(MAX_PARTY, |book| *book.settings.party.end())
-    }
-
     pub(super) fn join(&mut self, joining: &Joining) -> Result<(), Refusal> {
         let player = self.actor;
         let name = self.distinct_player_name();
@@ -47,8 +43,8 @@ impl Engine<'_> {
         if known.is_none() && self.game().seating.all().len() >= MAX_SEATS {
             return Err(Refusal::TooManySeats);
         }
-        if !seated && !shared && self.campaign.seats().count() >= self.party_limit() {
-            return Err(Refusal::PartyFull(self.party_limit()));
+        if !seated && !self.campaign.has_room(self.context.book) {
+            return Err(Refusal::PartyFull(self.campaign.seat_limit(self.context.book)));
         }
         let heroes = &self.game().party.heroes;
         let id = known.unwrap_or(HeroId(if shared { 0 } else { heroes.len() as u8 }));
@@ -85,6 +81,9 @@ impl Engine<'_> {
         }
         self.campaign.game.party[id].details.gone = false;
         if !seated {
+            self.queue_for_the_lead(id);
+        }
+        if !seated {
             self.note(Event::Joined {
                 player: name,
                 hero: self.game().party[id].name.clone(),
@@ -101,7 +100,7 @@ impl Engine<'_> {
     fn may_recast(&self, id: HeroId) -> bool {
         let game = self.game();
         let is_untouched = game.party[id].details.named.is_none() && game.party.held_by(id).next().is_none();
-        let has_not_moved = self.campaign.tally.passages == 1 && game.scene.activity().is_idle();
+        let has_not_moved = game.story.unbegun && game.scene.activity().is_idle();
         is_untouched && has_not_moved && (self.campaign.mode != Mode::Shared || self.is_gm())
     }
 
@@ -136,6 +135,8 @@ impl Engine<'_> {
             Some(dead) => *dead = hero,
             None => heroes.push(hero),
         }
+        self.story().roles.retain(|&(holder, _)| holder != id);
+        self.queue_for_the_lead(id);
         self.stow_omitted_pills();
         self.note(Event::Joined {
             player: self.name_of(self.seat_of(id)),
@@ -225,7 +226,12 @@ impl Engine<'_> {
         self.campaign.habits.retain(|habits| habits.player != player);
         if self.campaign.mode != Mode::Shared {
             self.campaign.game.party[hero].details.gone = true;
-            self.referee().forfeit(hero);
+            if let Some(split) = &mut self.campaign.game.split
+                && split.is_private()
+            {
+                split.give_up(hero);
+            }
+            self.in_scene(self.campaign.audience_of_hero(hero), |engine| engine.referee().forfeit(hero));
         }
     }
 
@@ -243,10 +249,11 @@ impl Engine<'_> {
         game.party = old.game.party.clone();
         game.named_heroes.clone_from(&old.game.named_heroes);
         game.party.place = None;
+        game.party.elsewhere.clear();
         game.party.holdings.retain(|holding| !matches!(holding.holder, Holder::Offered(_)));
         self.campaign.habits = old.habits.iter().map(|habits| Habits { pressed: 0, ..*habits }).collect();
         self.campaign.barred.clone_from(&old.barred);
-        let limit = if old.mode == Mode::Shared { MAX_SEATS } else { self.party_limit() };
+        let limit = self.campaign.seat_limit(self.context.book);
         for seat in old.seats().skip(limit) {
             self.note(Event::Left { player: seat.name.clone(), kicked_by: None });
             self.vacate(seat.player);

@@ -36,13 +36,21 @@ impl Party {
         self.holdings.iter_mut().find(|holding| holding.card == card).expect("the card is in play")
     }
 
+    /// The cards of this scene's heroes, and the ships that their side has left with units.
+    pub fn holdings_here(&self) -> impl Iterator<Item = &Holding> + Clone {
+        self.holdings.iter().filter(|holding| match holding.holder {
+            Holder::Hero(hero) | Holder::Offered(hero) => self.is_here(hero),
+            Holder::Unit(_) => self.here().any(|hero| self[hero].details.side == holding.card.side),
+        })
+    }
+
     pub fn held_by(&self, hero: HeroId) -> impl Iterator<Item = &Holding> + Clone {
         self.holdings.iter().filter(move |holding| holding.hero() == Some(hero))
     }
 
     /// The first new card that nobody has room for, and who found it.
     pub fn offered(&self) -> Option<(CardId, HeroId)> {
-        self.holdings.iter().find_map(|holding| match holding.holder {
+        self.holdings_here().find_map(|holding| match holding.holder {
             Holder::Offered(finder) => Some((holding.card, finder)),
             Holder::Hero(_) | Holder::Unit(_) => None,
         })
@@ -109,7 +117,7 @@ impl Party {
     }
 
     pub fn stationed(&self) -> impl Iterator<Item = &Holding> {
-        self.holdings.iter().filter(|holding| matches!(holding.holder, Holder::Unit(_)))
+        self.holdings_here().filter(|holding| matches!(holding.holder, Holder::Unit(_)))
     }
 }
 

@@ -29,17 +29,21 @@ pub struct Craft {
     pub passengers: i32,
 }
 
+fn powers_in<'a>(holdings: impl Iterator<Item = &'a Holding> + Clone) -> impl Iterator<Item = Power> + Clone {
+    let working = holdings.filter(|holding| holding.works());
+    working
+        .filter_map(|holding| Some((holding.hero()?, holding.card)))
+        .flat_map(|(owner, card)| card.face().effects.iter().map(move |effect| Power { owner, card, effect }))
+}
+
 impl Party {
-    /// The powers of every working card that a hero holds.
+    /// The powers of every working card that a hero of this scene holds.
     pub fn powers(&self) -> impl Iterator<Item = Power> + Clone {
-        let working = self.holdings.iter().filter(|holding| holding.works());
-        working.filter_map(|holding| Some((holding.hero()?, holding.card))).flat_map(|(owner, card)| {
-            card.face().effects.iter().map(move |effect| Power { owner, card, effect })
-        })
+        powers_in(self.holdings_here())
     }
 
     pub fn powers_of(&self, hero: HeroId) -> impl Iterator<Item = Power> + Clone {
-        self.powers().filter(move |power| power.owner == hero)
+        powers_in(self.held_by(hero))
     }
 
     /// A working card anywhere in the group that has this effect.
@@ -156,7 +160,7 @@ impl Party {
     /// Heroes and companions: everyone who needs a seat.
     pub fn head_count(&self) -> i32 {
         let companions =
-            self.holdings.iter().filter(|held| held.hero().is_some() && held.card.body().is_some());
+            self.holdings_here().filter(|held| held.hero().is_some() && held.card.body().is_some());
         (self.active().count() + companions.count()) as i32
     }
 }

@@ -2,13 +2,33 @@
 
 use crate::adventure::report::count;
 use crate::campaign::{Campaign, Event, Pace, PlayerId, Settings, VoteEnd};
-use crate::text::{Name, clip};
-use crate::view::line::{Line, code, say, strong};
+use crate::text::{self, Name, clip};
+use crate::view::line::{Line, code, emphasis, say, strong};
 use crate::view::words;
 
 /// The line of a tie must fit beside the passage.
 const TIED_NAMED: usize = 6;
 const TIED_LABEL: usize = 80;
+/// Past this many, the voters for one choice are counted and not named.
+const VOTERS_NAMED: usize = 8;
+/// Labels that say nothing when no button bears them.
+const PLAIN_LABELS: [&str; 6] = ["Continue", "Go on", "On", "Onward", "Next", "Carry on"];
+
+fn ballots_shown(ballots: &[(Name, Name)]) -> Line {
+    let mut by_label: Vec<(&Name, Vec<&Name>)> = Vec::new();
+    for (voter, label) in ballots {
+        match by_label.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, voters)) => voters.push(voter),
+            None => by_label.push((label, vec![voter])),
+        }
+    }
+    let lines = by_label.into_iter().map(|(label, voters)| {
+        let who =
+            if voters.len() > VOTERS_NAMED { count(voters.len(), "player") } else { words::list(voters) };
+        say!["🗳️ ", who, ": ", strong(clip(label, TIED_LABEL))]
+    });
+    Line::join(lines, "\n")
+}
 
 /// Passages and endings have no line: they are shown whole.
 pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
@@ -17,7 +37,11 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
         seat.map_or("someone", |seat| &seat.name)
     };
     Some(match event {
-        Event::Entered { .. } | Event::Uncovered { .. } | Event::Ended(_) | Event::Rule(_) => return None,
+        Event::Entered { .. }
+        | Event::Uncovered { .. }
+        | Event::Ended(_)
+        | Event::Rule(_)
+        | Event::Private { .. } => return None,
         Event::Opened { gm, .. } => say![gm, " is the GM."],
         Event::Sealed { commitment } => {
             say!["🔒 The dice are sealed. Hash of the secret seed: ", code(commitment)]
@@ -69,6 +93,16 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
                 ")"
             ]
         }
+        Event::WentOn { label } if PLAIN_LABELS.iter().any(|plain| text::same(plain, label)) => return None,
+        Event::WentOn { label } => say![emphasis(label)],
+        Event::Suggested { by, label } => say![by, " suggests “", label, "”."],
+        Event::BallotsShown(ballots) => ballots_shown(ballots),
+        Event::WentApart { hero, label } => say!["🚶 ", hero, ": ", strong(label)],
+        Event::CameBack { hero } => say!["↩️ ", hero, " is back."],
+        Event::WentMissing { hero } => say!["❗ ", strong(hero), " has not come back."],
+        Event::TookRole { hero, role } => say!["🎭 ", hero, " is the ", strong(role), "."],
+        Event::FoundClue { name } => say!["🔎 Clue: ", strong(name)],
+        Event::SharedClue { by, name, .. } => say!["📌 ", by, " shares a clue: ", strong(name)],
         Event::ItemGained(item) => say!["🎒 Gained: ", strong(item)],
         Event::ItemLost(item) => say!["Gone: ", item],
         Event::TurnedTo { by, to } => say!["▶ ", by, " turns to ", strong(to), "."],
@@ -124,6 +158,7 @@ pub fn settings(settings: &Settings) -> Line {
     let omitted = settings.omitted;
     let switches = [
         ("party votes", settings.vote),
+        ("votes held open", settings.hold_votes),
         ("odds", !settings.hide_odds),
         ("new heroes", !settings.final_death),
         ("ship", !omitted.ship),

@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use self::file::{ExportFile, MAX_FILE_BYTES};
 use super::line::{Line, Span, die_glyph, gauge_glyphs, prose, say};
-use super::{Message, Panel, View, ending, events, scene, sheet};
-use crate::campaign::{Campaign, Entry, Event};
+use super::{Message, Panel, View, ending, events, sheet};
+use crate::campaign::{Audience, Campaign, Entry, Event, Excerpt};
 use crate::record::{FORMAT, RecordedStep, Roll, Sealed};
+use crate::rules::catalogue::Side;
 use crate::rules::dice::Die;
 use crate::text::{self, escape};
 
@@ -39,29 +40,58 @@ fn write_block(lines: &[Line]) -> String {
 }
 
 fn story(view: View, entry: &Entry, markdown: &mut String) {
-    let is_prose =
-        |event: &Event| matches!(event, Event::Entered { .. } | Event::Uncovered { .. } | Event::Ended(_));
-    let passage = |id: &crate::adventure::PassageId| view.book?.passages.get(id.index());
     if entry.is_damaged {
         markdown.extend(["> ", DAMAGED, "  \n"]);
     }
-    for events in entry.events.split_inclusive(is_prose) {
+    tell(view, &entry.events, markdown);
+}
+
+fn tell(view: View, told: &[Event], markdown: &mut String) {
+    let is_prose = |event: &Event| {
+        matches!(
+            event,
+            Event::Entered { .. }
+                | Event::Uncovered { .. }
+                | Event::SharedClue { .. }
+                | Event::Ended(_)
+                | Event::Private { .. }
+        )
+    };
+    for events in told.split_inclusive(is_prose) {
         for line in events::lines(view.campaign, events).iter().filter(|line| !line.is_empty()) {
             markdown.extend(["> ", &write(line).replace('\n', "  \n> "), "  \n"]);
         }
         let prose = match events.last() {
-            Some(Event::Entered { passage: id, title, hidden }) => {
-                let prose = passage(id).map(|passage| scene::prose(passage, hidden));
-                format!("## {}\n\n{}", escape(title), prose.unwrap_or_default())
+            Some(Event::Entered { passage, title, hidden }) => {
+                format!("## {}\n\n{}", escape(title), view.prose(*passage, hidden))
             }
-            Some(Event::Uncovered { passage: id, paragraph }) => passage(id)
-                .and_then(|p| p.paragraphs.get(*paragraph as usize))
-                .map(|p| p.text.clone())
-                .unwrap_or_default(),
+            Some(&Event::Uncovered { passage, paragraph }) => {
+                view.excerpt(Excerpt { passage, paragraph }).into()
+            }
+            Some(Event::SharedClue { text, .. }) => view.excerpt(*text).into(),
             Some(Event::Ended(how)) => format!("**{}**", ending::name(*how)),
+            Some(Event::Private { to, events }) if !view.campaign.is_running() => {
+                markdown.extend(["\n*🔒 ", &escape(&audience(view.campaign, *to)), ":*\n\n"]);
+                tell(view, events, markdown);
+                markdown.push('\n');
+                continue;
+            }
             _ => continue,
         };
         markdown.extend(["\n", &prose, "\n\n"]);
+    }
+}
+
+fn audience(campaign: &Campaign, audience: Audience) -> String {
+    match audience {
+        Audience::Hero(hero) => {
+            // An undo may have taken the hero out of the game.
+            let hero = campaign.game.party.heroes.get(usize::from(hero.0));
+            format!("Seen by {} alone", hero.map_or("one hero", |hero| &hero.name))
+        }
+        Audience::Side(Side::Rebel) => "Seen by the Rebels alone".into(),
+        Audience::Side(Side::Imperial) => "Seen by the Imperials alone".into(),
+        Audience::Nobody => "In secret".into(),
     }
 }
 
@@ -124,7 +154,10 @@ impl Export {
         if entry.is_damaged {
             text.push(DAMAGED.to_owned());
         }
-        for event in &entry.events {
+        let is_sealed = view.campaign.is_running()
+            && entry.events.iter().any(|event| matches!(event, Event::Private { .. }));
+        let shown = if is_sealed { entry.events.iter().collect() } else { Event::unsealed(&entry.events) };
+        for event in shown {
             match (event, self.seeds.last_mut()) {
                 (Event::Sealed { commitment }, _) => {
                     self.seeds.push(Sealed { commitment: commitment.to_string(), seed: None, dice: None });
@@ -139,7 +172,9 @@ impl Export {
         }
         let seed = self.seeds.len().saturating_sub(1);
         let roll = |(position, die): (u64, &Die)| Roll { seed, position, sides: die.sides, face: die.face };
-        let rolls = (entry.position..).zip(&entry.rolled).map(roll).collect();
+        // A step's dice would tell what its secret was.
+        let rolls =
+            if is_sealed { Vec::new() } else { (entry.position..).zip(&entry.rolled).map(roll).collect() };
         RecordedStep { step: entry.step, at: entry.at, text, rolls }
     }
 
