@@ -158,3 +158,26 @@ fn the_command_writes_a_map_but_never_over_the_book_or_of_a_broken_one() {
     let (passed, complaint) = run("broken.md", "broken.svg");
     assert!(!passed && complaint.contains("broken.md:10:3") && !path("broken.svg").exists(), "{complaint}");
 }
+
+#[test]
+fn splits_roles_clues_and_secrets_are_marked() {
+    let svg = draw(
+        "# T\n`role Pilot` Flies.\n\n## A\n`split 2`\n\n- [B](#b) `as Pilot`\n- [C](#c)\n\n\
+         ## B\nInk. `clue One Ink` `only Pilot` \n\n`pause`\n\n- [C](#c)\n\n\
+         ## C\n`regroup` `secret vote`\n\n- [D](#d)\n- [E](#e)\n\n\
+         ## D\n`roll 1d6 secretly`\n\n- [E](#e) `on 1-6`\n\n## E\n`end victory`\n",
+    );
+    let marks = [
+        "split 2",
+        "as Pilot",
+        "clue: One Ink",
+        "only Pilot",
+        "pause",
+        "regroup",
+        "secret vote",
+        "roll 1d6 secretly",
+    ];
+    for mark in marks {
+        assert!(svg.contains(&format!(">{mark}<")), "{mark}");
+    }
+}

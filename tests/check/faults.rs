@@ -214,3 +214,88 @@ fn a_loop_must_not_pay_for_ever() {
     passes("`gain Gem` >b ## >b `if has Gem` `lose Gem` `gain 100 kopecks` >z");
     passes(">b >z ## `fight melee`FOES >a `won` `gain 2 stamina`");
 }
+
+#[test]
+fn a_change_to_the_sheet_in_other_words_is_obeyed_or_gets_its_right_form() {
+    for obeyed in ["lose 2 stamina points", "lose 2 points of STAMINA.", "“gain 1 luck”"] {
+        passes(&format!("`{obeyed}` >z"));
+    }
+    for (slip, repair) in [
+        ("stamina -2", "write `lose 2 stamina`"),
+        ("STAMINA−2", "write `lose 2 STAMINA`"),
+        ("+1 luck", "write `gain 1 luck`"),
+        ("reduce stamina by 1d6", "write `lose 1d6 stamina`"),
+        ("add 2 to stamina", "write `gain 2 stamina`"),
+        ("gain two stamina points", "write `gain 2 stamina`"),
+        ("gain full stamina", "write `restore stamina`"),
+        ("set stamina to 12", "as in `gain 2 stamina`"),
+        ("gain Gold 5", "write `gain 5 Gold`, and `supply Gold 0`"),
+        ("gain Arrows x3", "write `gain 3 Arrows`"),
+        ("gain Fuel Cell 5", "write `gain 5 Fuel Cell`"),
+    ] {
+        finds(&format!("`{slip}` >z"), &[repair]);
+    }
+    passes("`gain Key 5` `gain Room 101` >z `if has Key 5`");
+    finds("`gain Ring +1` >z `gain Ring -1`", &["would be one name"]);
+}
+
+#[test]
+fn a_stored_book_keeps_the_meaning_of_its_slips() {
+    let source = book("", " `gain Gold 5` `gain Ring +1` `gain Ring -1`\n\n##\u{a0}Aside\n\n >z")
+        .replace("\n## B\nWords. ", "##");
+    let stored = cygni::adventure::Adventure::reopen(&source);
+    let names: Vec<&str> = stored.mentions.iter().map(|mention| mention.name.as_str()).collect();
+    assert_eq!((names, stored.passages.len()), (vec!["Gold 5", "Ring +1", "Ring +1"], 2));
+}
+
+#[test]
+fn a_directive_in_quotation_marks_is_found_and_speech_is_not() {
+    finds("You fall 'lose 2 stamina' and rise. >z", &["error: in quotation marks … `lose 2 stamina`"]);
+    finds("“gain Dock Pass” >z", &["in quotation marks … `gain Dock Pass`"]);
+    finds(">z \"once\"", &["in quotation marks … `once`"]);
+    passes("“Set course,” she says. “If you like.” The sign reads \"lost\" >z");
+}
+
+#[test]
+fn a_no_break_space_after_a_heading_or_a_bullet_is_a_space() {
+    let source = book("", " >z").replace("# ", "#\u{a0}").replace("- ", "-\u{202f}");
+    let (read, findings) = check(&source);
+    assert_eq!((read.title.as_str(), read.passages.len(), findings), ("Book", 2, vec![]));
+    assert_eq!(cygni::adventure::Adventure::reopen(&source).passages.len(), 2);
+}
+
+#[test]
+fn a_branch_must_come_back_to_a_regroup() {
+    passes("`split 2` >b >c ## >d ## >d ## `regroup` >z");
+    finds("`split 2` >b >z ## >z", &["never come together"]);
+    finds("`split 2` >b >c ## >z ## `regroup` >z", &["a branch of `A` leads to an ending"]);
+    finds("`split 2` >b >c ## >a >c ## `regroup` >z", &["leads to its own split"]);
+    finds("`split 2` >b ## `split 1` >c ## `regroup` >z", &["leads to another split"]);
+    finds("`split 2` >b ## `secret vote` >c >c ## `regroup` >z", &["leads to a secret vote"]);
+    finds("`regroup` >z", &["warning: no split leads"]);
+}
+
+#[test]
+fn what_any_branch_gives_may_be_had_in_the_others_and_after_them() {
+    passes("`split 2` >b >c `if has Ink` ## `clue Ink` >d ## >d ## `regroup` >z");
+    passes("`split 2` >b >c ## `clue Ink` >d ## `clue Mud` >d ## `regroup` >z `if has Ink and has Mud`");
+}
+
+#[test]
+fn no_route_may_need_one_role() {
+    let roles = "`role Pilot` Flies. `gain Licence`\n\n`role Thief` Steals.";
+    finds_with(roles, ">z `as Pilot`", &["no choice is open for a lone hero (Thief)"]);
+    finds_with(
+        roles,
+        "`only Thief` `gain Key` >z `if has Key`",
+        &["no choice is open for a lone hero (Pilot)"],
+    );
+    finds_with(roles, ">z `as Thief` >z `if has Licence`", &[]);
+}
+
+#[test]
+fn a_condition_must_name_what_a_secret_vote_offers() {
+    passes("`secret vote` >b >z ## >z >z `if anyone chose b`");
+    finds(">b >z ## >z >z `if anyone chose b`", &["no secret vote has a choice that links to `B`"]);
+    finds("`secret vote` >z", &["nothing to choose between"]);
+}

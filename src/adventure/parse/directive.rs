@@ -1,7 +1,7 @@
 //! One code span, read as a directive.
 
-use super::condition;
 use super::words::{self, Lexicon, Parsed, error, number};
+use super::{changes, condition};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
     Answer, Battle, CardEffect, Challenge, Condition, Consequence, Copies, Effect, Ending, HeroEffect,
@@ -199,6 +199,12 @@ impl Directive {
     }
 }
 
+/// Some authors put quotation marks inside the backticks.
+fn unquoted(span: &str) -> &str {
+    const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+    span.trim().strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)).unwrap_or(span)
+}
+
 pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
     if span.len() > MAX_DIRECTIVE_CHARS {
         return error(
@@ -206,7 +212,7 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
             format!("keep it within {MAX_DIRECTIVE_CHARS} characters"),
         );
     }
-    let tidy = text::tidy(span).replace("d6 +", "d6+").replace("+ ", "+");
+    let tidy = text::tidy(unquoted(span)).replace("d6 +", "d6+").replace("+ ", "+");
     let lower = tidy.to_lowercase();
     let raw: Vec<&str> = tidy.split_whitespace().collect();
     let words: Vec<&str> = lower.split_whitespace().collect();
@@ -425,6 +431,12 @@ fn effect(lexicon: &mut Lexicon, words: &[&str], raw: &[&str], at: &Span) -> Par
                 gain: verb != "lose",
                 initial,
             })
+        }
+        _ if !lexicon.is_stored
+            && !words.is_empty()
+            && let Some(fault) = changes::misworded(lexicon, raw) =>
+        {
+            return Err(fault);
         }
         ["lose", "all", ref stat @ ..] => Effect::Hero(HeroEffect::LoseAll(lexicon.stat(stat)?)),
         [verb @ ("gain" | "lose"), ref stat @ ..] if lexicon.find_stat(stat).is_some() => {

@@ -2,12 +2,14 @@
 
 mod blocks;
 mod builder;
+mod changes;
 mod condition;
 mod directive;
 mod foes;
 mod front;
 mod passage;
 mod picture;
+mod spaces;
 mod words;
 
 use blocks::{Block, Inline, Size};
@@ -27,8 +29,7 @@ impl Adventure {
     /// Reads as much as can be read, with every fault in the writing itself. A book that is past a limit, or
     /// has too many errors to list, comes back with no passages.
     pub fn read(source: &str) -> (Self, Vec<Finding>) {
-        let mut builder = Builder::default();
-        let built = builder.build(source);
+        let (mut builder, built) = build(source, false);
         if built.is_err() || builder.has_given_up() {
             builder.lexicon.book = Self::default();
         }
@@ -45,11 +46,34 @@ impl Adventure {
 
     /// Reads a text that was accepted once. Faults are ignored, so that stricter checks never strand a campaign.
     pub fn reopen(source: &str) -> Self {
-        let mut builder = Builder::default();
-        builder.is_stored = true;
-        _ = builder.build(source);
-        builder.lexicon.book
+        build(source, true).0.lexicon.book
     }
+}
+
+fn build(source: &str, is_stored: bool) -> (Builder, Result<(), Finding>) {
+    let attempt = |source: &str| {
+        let mut builder = Builder::default();
+        builder.is_stored = is_stored;
+        builder.lexicon.is_stored = is_stored;
+        let built = builder.build(source);
+        (builder, built)
+    };
+    let (mut builder, built) = attempt(source);
+    if built.is_ok()
+        && let Some(at) = spaces::first_odd(source)
+    {
+        // A stored book may have such a line as prose, so it is read as markup only in a book that fails otherwise.
+        if builder.findings.iter().any(Finding::is_error) {
+            drop(builder);
+            return attempt(&spaces::made_ordinary(source));
+        }
+        builder.error(
+            &at,
+            "after this no-break space, the line is only prose",
+            "type an ordinary space here",
+        );
+    }
+    (builder, built)
 }
 
 /// The anchor that Markdown viewers give a heading.

@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
+use super::changes::without_fillers;
 use crate::adventure::limits::MAX_NAME_CHARS;
 use crate::adventure::{Adventure, Cards, Memory, Mention, PassageId, Span};
+use crate::input::numbers;
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::dice::Amount;
 use crate::rules::mission::MissionKind;
@@ -15,7 +17,6 @@ use crate::text::{self, Name};
 /// Looking for a near spelling reads every heading, so the search is given up after this many in all.
 const MAX_COMPARISONS: usize = 100_000;
 const MAX_AMOUNT_DICE: u8 = 10;
-const COUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// What is wrong with a directive, and how to mend it.
 pub struct Error(pub String, pub String);
@@ -77,6 +78,13 @@ pub fn name(words: &[&str]) -> Parsed<Name> {
     Ok(name.into())
 }
 
+/// The signs of `Ring +1` or `Grade A-`, but not the hyphen of `K-9`.
+fn signs(name: &str) -> String {
+    let words = name.split(' ').filter(|word| word.len() > 1);
+    let signed = words.flat_map(|word| [word.chars().next(), word.chars().next_back()]).flatten();
+    signed.filter(|c| "+-−".contains(*c)).map(|c| if c == '−' { '-' } else { c }).collect()
+}
+
 pub fn card(words: &[&str]) -> Parsed<CardId> {
     let typed = words.join(" ");
     let repair = || suggest(&typed, CardId::all().map(|card| &*card.face().name), "see the card reference");
@@ -115,6 +123,8 @@ pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
 #[derive(Default)]
 pub struct Lexicon {
     pub book: Adventure,
+    /// The book was accepted once, so a slip that was let through then must mean what it meant.
+    pub is_stored: bool,
     spellings: FxHashMap<(Memory, String), Name>,
     comparisons: usize,
 }
@@ -128,7 +138,11 @@ impl Lexicon {
     /// Records a mention, and gives the name as the book first spelt it.
     pub fn remember(&mut self, kind: Memory, words: &[&str], gives: bool, at: &Span) -> Parsed<Name> {
         let typed = name(words)?;
-        let name = self.spellings.entry((kind, text::fold(&typed))).or_insert(typed).clone();
+        let name = self.spellings.entry((kind, text::fold(&typed))).or_insert_with(|| typed.clone()).clone();
+        if signs(&name) != signs(&typed) && !self.is_stored {
+            let message = format!("`{typed}` and `{name}` would be one name, as a book's names ignore signs");
+            return error(message, "spell them alike, or tell them apart in words");
+        }
         self.book.mentions.push(Mention { kind, name: name.clone(), gives, at: at.clone() });
         Ok(name)
     }
@@ -163,15 +177,16 @@ impl Lexicon {
     pub fn is_miscounted(&self, words: &[&str]) -> bool {
         let is_stat = |words: &[&str]| self.find_stat(words).is_some();
         match words {
-            [count, stat @ ..] if COUNTS.contains(count) => is_stat(stat),
+            [count, stat @ ..] if numbers::WORDS[..10].contains(count) => is_stat(stat),
             [stat @ .., amount] if is_amount(amount) => is_stat(stat),
             _ => is_stat(&[words.join(" ").trim_start_matches(|c: char| c.is_ascii_digit() || c == ',')]),
         }
     }
 
     pub fn stat(&self, words: &[&str]) -> Parsed<Stat> {
+        let stat = self.find_stat(words).or_else(|| self.find_stat(&without_fillers(words)));
         let typed = words.join(" ");
-        match self.find_stat(words) {
+        match stat {
             Some(stat) if self.book.settings.omitted.hides(&stat) => error(
                 format!("this book leaves `{typed}` off the sheet"),
                 "remove the `no …` setting under the title",

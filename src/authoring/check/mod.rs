@@ -6,10 +6,12 @@
 mod loops;
 mod names;
 mod outcomes;
+mod quotes;
 mod reach;
 mod regions;
 mod stranding;
 mod subject;
+mod together;
 mod world;
 
 use subject::Subject;
@@ -22,6 +24,8 @@ pub fn check(source: &str) -> (Adventure, Vec<Finding>) {
     let subject = Subject::new(&book, source, &findings);
     let mut found = names::check(&subject);
     outcomes::check(&subject, &mut found);
+    quotes::check(source, &mut found);
+    together::check(&subject, &mut found);
     let reach = reach::check(&subject, &mut found);
     loops::check(&subject, &reach, &mut found);
     if book.settings.manual {

@@ -44,6 +44,18 @@ fn is_slip(a: &str, b: &str) -> bool {
         && strsim::osa_distance(&text::fold(a), &text::fold(b)) == 1
 }
 
+/// An item such as `Fuel Cell 5` that nothing asks about was more likely meant as five of something.
+fn uncounted(mention: &Mention) -> Option<Finding> {
+    let (thing, count) = mention.name.rsplit_once(' ')?;
+    if mention.kind != Memory::Item || !count.bytes().all(|c| c.is_ascii_digit()) || count.len() > 2 {
+        return None;
+    }
+    let message = format!("this is one item called `{}`, which nothing asks about", mention.name);
+    let repair =
+        format!("to count them, write `gain {count} {thing}`, and `supply {thing} 0` under the title");
+    Some(Finding::warning(&mention.at, message, repair))
+}
+
 fn repair(mention: &Mention, given: &[&Mention]) -> String {
     let Mention { kind, name, .. } = mention;
     let alike = given.iter().filter(|other| other.kind == *kind).map(|other| &*other.name);
@@ -84,6 +96,7 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         found.push(Finding::error(&mention.at, message, repair(mention, known)));
     }
     let unasked = given.iter().filter(|it| !is_asked.contains(&(it.kind, &it.name)));
+    found.extend(unasked.clone().filter_map(|mention| uncounted(mention)));
     for mention in unasked.take(COMPARISONS / (asked.len() + 1)) {
         let mut working = asked.iter().filter(|it| it.kind == mention.kind);
         let meant =

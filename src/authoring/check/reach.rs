@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regions::Regions;
 use super::subject::Subject;
+use super::together;
 use crate::adventure::{
     Adventure, Choice, Condition, Consequence, Effect, Finding, Memory, PassageId, Quantity, StoryEffect,
 };
@@ -107,6 +108,11 @@ fn number_facts(book: &Adventure) -> FxHashMap<Fact<'_>, usize> {
 
 fn ceilings<'a>(book: &'a Adventure, regions: &Regions) -> FxHashMap<&'a str, i32> {
     let mut ceilings = FxHashMap::<&str, i32>::default();
+    for consequence in book.settings.roles.iter().flat_map(|role| &role.consequences) {
+        if let Effect::Story(StoryEffect::Add(counter, 1..)) = &consequence.effect {
+            ceilings.insert(counter, i32::MAX);
+        }
+    }
     for id in book.ids() {
         let passage = &book[id];
         let revisited = passage.choices.iter().any(|choice| regions.keeps(id, choice));
@@ -130,7 +136,10 @@ impl<'a> Search<'a> {
         let mut entered = vec![false; self.reach.passages.len()];
         let nothing = self.known.clone();
         entered[0] = true;
-        entries[self.regions.of[0]] = Some(nothing.clone());
+        let mut start = nothing.clone();
+        let of_roles = self.subject.book.settings.roles.iter().flat_map(|role| &role.consequences);
+        start.extend(of_roles.filter_map(|consequence| self.bit(Fact::given_by(consequence))));
+        entries[self.regions.of[0]] = Some(start);
         for (region, members) in self.regions.members.iter().enumerate() {
             let Some(known) = entries[region].take() else { continue };
             self.known = known;
@@ -172,7 +181,13 @@ impl<'a> Search<'a> {
                     Some(target) if self.regions.keeps(from, choice) => {
                         self.steps.extend([Step::Enter(target), Step::Read(&choice.consequences)])
                     }
-                    _ => self.exits.push(choice),
+                    _ => {
+                        self.exits.push(choice);
+                        // The link that ends a branch takes its effects back to the split.
+                        if choice.target.is_some_and(|target| self.subject.book[target].regroup) {
+                            self.steps.push(Step::Read(&choice.consequences));
+                        }
+                    }
                 }
             }
             Step::Signal(gate) => {
@@ -261,7 +276,8 @@ impl<'a> Search<'a> {
 
 pub(super) fn check(subject: &Subject, found: &mut Vec<Finding>) -> Reach {
     let book = subject.book;
-    let regions = Regions::new(book, |_, _| true);
+    // A hero comes back to a split with whatever they found in a branch.
+    let regions = Regions::with_returns(book, |_, _| true, &together::splits(book));
     let bits = number_facts(book);
     // Players of a manual book write on their own sheets, and an unread directive may add to any counter.
     let trusted = !book.settings.manual && subject.garbled.is_empty();

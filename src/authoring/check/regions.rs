@@ -15,12 +15,26 @@ pub struct Regions {
 impl Regions {
     /// Follows only the choices that `counts` allows.
     pub fn new(book: &Adventure, counts: impl Fn(PassageId, &Choice) -> bool) -> Self {
+        Self::with_returns(book, counts, &[])
+    }
+
+    /// As `new`, where each of some passages can also be returned to from those that are listed with it.
+    pub fn with_returns(
+        book: &Adventure,
+        counts: impl Fn(PassageId, &Choice) -> bool,
+        returns: &[(PassageId, Vec<PassageId>)],
+    ) -> Self {
         let mut graph = DiGraph::<PassageId, ()>::new();
         let nodes: Vec<_> = book.ids().map(|id| graph.add_node(id)).collect();
         for id in book.ids() {
             let choices = book[id].choices.iter().filter(|choice| counts(id, choice));
             for target in choices.filter_map(|choice| choice.target) {
                 graph.add_edge(nodes[id.index()], nodes[target.index()], ());
+            }
+        }
+        for (to, sources) in returns {
+            for from in sources {
+                graph.add_edge(nodes[from.index()], nodes[to.index()], ());
             }
         }
         let sorted = kosaraju_scc(&graph).into_iter().rev();

@@ -46,8 +46,9 @@ struct Search<'a, 'b> {
 
 /// Whether some game might be stranded here, for all that the passage alone shows.
 fn may_strand(passage: &Passage) -> bool {
-    let is_sure =
-        |it: &&Choice| it.condition.is_none() && it.prices.is_empty() && it.uses.is_none() && !it.once;
+    let is_sure = |it: &&Choice| {
+        it.condition.is_none() && it.prices.is_empty() && it.uses.is_none() && !it.once && it.role.is_none()
+    };
     let has_way = |result| passage.choices.iter().filter(is_sure).any(|choice| follows(choice, result));
     passage.ending.is_none() && !results(passage).into_iter().all(has_way)
         || passage.consequences().any(|consequence| consequence.effect == Effect::Hero(HeroEffect::Capture))
@@ -193,6 +194,10 @@ impl<'a> Search<'a, '_> {
         let stops = self.route[hidden..].iter().map(|stop| stop.id).chain([id]);
         let titles = stops.map(|id| self.subject.book[id].title.as_str());
         let gap = if hidden > 0 { "… → " } else { "" };
+        let who = match self.world.roles() {
+            [] => who,
+            roles => format!("{who} ({})", roles.join(", ")),
+        };
         format!("{who} whose route is {gap}{}", titles.collect::<Vec<_>>().join(" → "))
     }
 }

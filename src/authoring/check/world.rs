@@ -2,9 +2,10 @@
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use strum::VariantArray;
 
+use super::together;
 use crate::adventure::{
     Adventure, CardEffect, Cards, Challenge, Choice, Comparison, Condition, Consequence, Effect, HeroEffect,
     Memory, PartyEffect, PassageId, Quantity, StoryEffect,
@@ -62,13 +63,18 @@ enum Key<'a> {
     Stationed,
     Free,
     Captives,
+    /// A split is under way.
+    Apart,
 }
 
 pub(super) struct World<'a> {
     book: &'a Adventure,
     /// In a larger party, who pays and suffers is not followed.
     solo: bool,
+    heroes: i32,
     hero: Hero,
+    /// The roles that the heroes play.
+    roles: Vec<&'a str>,
     pub random: Xoshiro256PlusPlus,
     values: FxHashMap<Key<'a>, Bounds>,
     /// Each change, with the value before it.
@@ -88,16 +94,69 @@ impl<'a> World<'a> {
         }
         let values = [(Key::Free, (heroes as i32, heroes as i32))].into_iter().collect();
         let random = rand::SeedableRng::seed_from_u64(seed);
-        Self {
+        let mut world = Self {
             book,
             solo: heroes == 1,
+            heroes: heroes as i32,
             hero,
+            roles: Vec::new(),
             random,
             values,
             undo_log: Vec::new(),
             uncertain: false,
             work: 0,
+        };
+        world.deal_roles(heroes, seed);
+        world
+    }
+
+    /// Searches with consecutive seeds try each role in turn.
+    fn deal_roles(&mut self, heroes: usize, seed: u64) {
+        let roles = &self.book.settings.roles;
+        // Some searches are made by a party, so the round of roles shifts until a lone hero has had each.
+        let first = seed as usize + seed as usize / roles.len().max(1);
+        self.uncertain = !self.solo;
+        for role in roles.iter().cycle().skip(first).take(heroes.min(roles.len())) {
+            self.roles.push(&role.name);
+            role.consequences.iter().for_each(|consequence| self.apply(consequence));
         }
+        self.uncertain = false;
+    }
+
+    pub fn roles(&self) -> &[&'a str] {
+        &self.roles
+    }
+
+    /// In a party, the hero with a role may have fallen, or be in another branch.
+    fn has_role(&mut self, role: &str) -> Truth {
+        if !self.roles.contains(&role) {
+            Some(false)
+        } else if self.solo {
+            self.anyone_free()
+        } else if self.get(Key::Free).0 == self.heroes && self.is(Key::Apart) == Some(false) {
+            Some(true)
+        } else {
+            None
+        }
+    }
+
+    /// A route shows one branch, but any of the others may be played before or after it.
+    fn split_up(&mut self, split: PassageId) {
+        let book = self.book;
+        self.set(Key::Apart, 1);
+        self.uncertain = true;
+        book[split].choices.iter().for_each(|choice| self.take(choice));
+        for id in together::branches(book, split, &mut FxHashSet::default()) {
+            self.work += 1;
+            let read = book[id].paragraphs.iter().flat_map(|paragraph| &paragraph.consequences);
+            read.for_each(|consequence| self.apply(consequence));
+            book[id].choices.iter().for_each(|choice| self.take(choice));
+            if let Some(challenge) = &book[id].challenge {
+                self.face(challenge, Outcome::Passed);
+            }
+            self.set(Key::Visited(id), 1);
+        }
+        self.uncertain = false;
     }
 
     pub fn checkpoint(&self) -> usize {
@@ -169,7 +228,9 @@ impl<'a> World<'a> {
     }
 
     fn holds(&mut self, cards: Cards) -> Truth {
-        any(Self::keys(cards).map(|key| self.is(key)))
+        let is_held = any(Self::keys(cards).map(|key| self.is(key)));
+        // In a branch only the hero's own cards count, and who holds which is not followed.
+        if is_held == Some(true) && !self.solo && self.is(Key::Apart) == Some(true) { None } else { is_held }
     }
 
     fn allow_cards(&mut self, cards: Cards, held: i32) {
@@ -202,6 +263,9 @@ impl<'a> World<'a> {
                         return None;
                     }
                     Quantity::Stat(stat) => Key::Now(stat),
+                    Quantity::Party if self.is(Key::Apart) == Some(true) => {
+                        return Some(comparison.holds(1, *bound));
+                    }
                     Quantity::Party => Key::Free,
                 };
                 self.compare(key, *comparison, *bound)
@@ -212,7 +276,8 @@ impl<'a> World<'a> {
             Condition::Stationed => self.is(Key::Stationed),
             Condition::Captured => self.has_captives(),
             Condition::Hero(_) => Some(false),
-            Condition::Role(_) | Condition::Chose(..) => None,
+            Condition::Role(role) => self.has_role(role),
+            Condition::Chose(..) => None,
             Condition::Talent(kind) => all([self.anyone_free(), Some(self.hero.details.talent == *kind)]),
             Condition::At(place) => {
                 let arrived = self.get(Key::Named(Memory::Place, place));
@@ -229,7 +294,8 @@ impl<'a> World<'a> {
         let prices = choice.prices.iter();
         let paid =
             all(prices.map(|price| self.compare(Key::Now(&price.stat), Comparison::AtLeast, price.amount)));
-        all([unused, met, held, paid])
+        let cast = all(choice.role.iter().map(|role| self.has_role(role)));
+        all([unused, met, held, paid, cast])
     }
 
     pub fn take(&mut self, choice: &'a Choice) {
@@ -248,6 +314,9 @@ impl<'a> World<'a> {
 
     /// Reads a passage's paragraphs.
     pub fn enter(&mut self, id: PassageId) {
+        if self.book[id].regroup {
+            self.set(Key::Apart, 0);
+        }
         let mut shown_before = Some(false);
         for paragraph in &self.book[id].paragraphs {
             self.work += 1;
@@ -256,7 +325,8 @@ impl<'a> World<'a> {
             let readers =
                 paragraph.secret.then(|| CardId::all().filter(|card| card.has(&Power::RevealsSecrets)));
             let revealed = all(readers.map(|cards| any(cards.map(|card| self.is(Key::Card(card))))));
-            let shown = all([met, due, revealed]);
+            let has_reader = all(paragraph.only.iter().map(|role| self.has_role(role)));
+            let shown = all([met, due, revealed, has_reader]);
             shown_before = if paragraph.is_conditional() { any([shown_before, shown]) } else { Some(false) };
             if shown != Some(false) {
                 self.uncertain = shown.is_none();
@@ -266,6 +336,9 @@ impl<'a> World<'a> {
         }
         if self.book[id].watched {
             self.set(Key::Visited(id), 1);
+        }
+        if self.book[id].split.is_some() {
+            self.split_up(id);
         }
     }
 

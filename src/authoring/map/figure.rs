@@ -22,6 +22,8 @@ pub enum Kind {
     Test,
     Mission,
     Rest,
+    Split,
+    Vote,
     Victory,
     Partial,
     Defeat,
@@ -61,7 +63,7 @@ pub struct Arrow {
     pub from: PassageId,
     pub to: PassageId,
     pub label: String,
-    /// Every one of them has a condition, a price or an answer.
+    /// Every one of them has a condition, a price, a role or an answer.
     pub gated: bool,
     /// Their words.
     pub tip: String,
@@ -99,13 +101,35 @@ fn describe(passage: &Passage) -> (Kind, String) {
             FightKind::Ship => (Kind::Fight, "ship fight"),
         },
         (_, Some(Challenge::Test { test, .. })) => return (Kind::Test, format!("test {}", test_name(*test))),
-        (_, Some(Challenge::Roll { dice, .. })) => return (Kind::Test, format!("roll {dice}d6")),
+        (_, Some(Challenge::Roll { dice, secret })) => {
+            return (Kind::Test, format!("roll {dice}d6{}", if *secret { " secretly" } else { "" }));
+        }
         (_, Some(Challenge::Mission(_))) => (Kind::Mission, "mission"),
         (_, Some(Challenge::Spying(_))) => (Kind::Mission, "enemy mission"),
         (_, Some(Challenge::Rest { .. })) => (Kind::Rest, "rest"),
+        (_, None) if let Some(visits) = passage.split => return (Kind::Split, format!("split {visits}")),
+        (_, None) if passage.secret_vote => (Kind::Vote, ""),
+        (_, None) if passage.regroup => (Kind::Split, ""),
         (_, None) => (Kind::Passage, if passage.shop { "shop" } else { "" }),
     };
     (kind, words.to_owned())
+}
+
+/// What a passage holds besides its kind.
+fn notes(passage: &Passage) -> Vec<String> {
+    let marks =
+        [(passage.regroup, "regroup"), (passage.secret_vote, "secret vote"), (passage.pause, "pause")];
+    let mut notes: Vec<String> =
+        marks.iter().filter(|(is_on, _)| *is_on).map(|(_, mark)| mark.to_string()).collect();
+    for paragraph in &passage.paragraphs {
+        let clues = paragraph.clues.iter().map(|clue| format!("clue: {clue}"));
+        for note in clues.chain(paragraph.only.iter().map(|role| format!("only {role}"))) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    notes
 }
 
 fn label(passage: &Passage, choices: &[&Choice]) -> String {
@@ -124,12 +148,19 @@ fn label(passage: &Passage, choices: &[&Choice]) -> String {
             marks.push(mark);
         }
     }
+    for role in choices.iter().filter_map(|choice| choice.role.as_ref()) {
+        let mark = format!("as {role}");
+        if !marks.contains(&mark) {
+            marks.push(mark);
+        }
+    }
     text::clip(&marks.join(", "), LABEL_CHARS)
 }
 
 fn is_gated(choice: &Choice) -> bool {
     choice.condition.is_some()
         || choice.uses.is_some()
+        || choice.role.is_some()
         || !choice.prices.is_empty()
         || !choice.answers.is_empty()
 }
@@ -182,6 +213,8 @@ pub fn sheets(book: &Adventure, members: &[Vec<PassageId>]) -> Vec<Sheet> {
         if !note.is_empty() {
             lines.push(line(Role::Note, &note));
         }
+
+        lines.extend(notes(passage).iter().map(|note| line(Role::Note, note)));
 
         let mut ways = BTreeMap::<PassageId, Vec<&Choice>>::new();
         for choice in &passage.choices {

@@ -35,6 +35,8 @@ text { font-family: "DejaVu Sans", Verdana, sans-serif; font-size: 11px; fill: #
 .test { fill: #fff1bd; stroke: #9a7400; stroke-width: 2 }
 .mission { fill: #e8dcff; stroke: #6a3fc0; stroke-width: 2 }
 .rest { fill: #d6f0fa; stroke: #1b7699; stroke-width: 2 }
+.split { fill: #ffe3c2; stroke: #a85a00; stroke-width: 2 }
+.vote { fill: #fbdcf0; stroke: #a02c78; stroke-width: 2 }
 .victory { fill: #9fe3ac; stroke: #14622a; stroke-width: 3 }
 .partial { fill: #e1f2b8; stroke: #5d7413; stroke-width: 3 }
 .defeat { fill: #bcc0c7; stroke: #1b1f24; stroke-width: 3 }
@@ -110,7 +112,7 @@ fn header(book: &Adventure) -> String {
         shape(kind, &centre, 0.9 * KEY_STEP, 28.0) + &words("note", centre.x, centre.y + 4.0, kind.into())
     });
     let after_key = GAP + Kind::VARIANTS.len() as f64 * KEY_STEP;
-    let dashes = words("aside", after_key, 74.0, "Dashed: a condition, price or answer");
+    let dashes = words("aside", after_key, 74.0, "Dashed: a condition, price, role or answer");
     format!("{}{}{dashes}\n", words("heading", GAP, 38.0, &heading), key.collect::<String>())
 }
 
