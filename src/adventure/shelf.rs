@@ -38,17 +38,6 @@ pub struct Book {
     pub adventure: Adventure,
 }
 
-impl Book {
-    pub fn new(source: &str, adventure: Adventure) -> Self {
-        Self { hash: hex::encode(Sha256::digest(source)).into(), adventure }
-    }
-
-    /// Opens a text that was accepted once.
-    pub fn reopen(source: &str) -> Self {
-        Self::new(source, Adventure::reopen(source))
-    }
-}
-
 pub struct Bundled {
     /// The name of its file.
     pub key: &'static str,

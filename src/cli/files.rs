@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::adventure::limits::MAX_FILE_BYTES;
-use crate::adventure::shelf::{Book, Bundled};
+use crate::adventure::shelf::{Book, BookFiles, Bundled};
 use crate::adventure::{Adventure, report};
 use crate::authoring::folder::{self, Folder, Found};
+use crate::authoring::pictures::Collector;
 use crate::text;
 
 /// Reads a file, refusing quickly one that is over `limit` bytes.
@@ -63,15 +64,30 @@ impl Source {
     }
 }
 
-/// A book and its text, if there is no error in its writing.
-pub fn book(name_or_path: &Path) -> Result<(String, Book)> {
-    let source = Source::find(name_or_path)?.text();
-    let adventure = Adventure::parse(&source).map_err(|findings| {
+fn parse(name_or_path: &Path, source: &str) -> Result<Adventure> {
+    Adventure::parse(source).map_err(|findings| {
         let name = name_or_path.to_string_lossy();
-        anyhow!("{name} has {}\n\n{}", report::tally(&findings), report::render(&name, &source, &findings))
-    })?;
-    let book = Book::new(&source, adventure);
-    Ok((source, book))
+        anyhow!("{name} has {}\n\n{}", report::tally(&findings), report::render(&name, source, &findings))
+    })
+}
+
+/// A book, if there is no error in its writing.
+pub fn adventure(name_or_path: &Path) -> Result<Adventure> {
+    parse(name_or_path, &Source::find(name_or_path)?.text())
+}
+
+/// The same, with the pictures that can be had.
+pub fn book(name_or_path: &Path) -> Result<(BookFiles, Book)> {
+    let found = Source::find(name_or_path)?;
+    let source = found.text();
+    let adventure = parse(name_or_path, &source)?;
+    let pictures = match found {
+        Source::Bundled(bundled) => bundled.files().pictures.clone(),
+        Source::Saved(found) => Collector::new(&adventure, found.folder).collect_all().pictures,
+    };
+    let files = BookFiles { source, pictures };
+    let hash = files.hash();
+    Ok((files, Book { hash, adventure }))
 }
 
 /// Writes what was made from `input` to a file, or else to standard output.

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (_, book) = files::book(&args.file)?;
-    files::write(&map::draw(&book.adventure), args.output.as_deref(), &args.file)?;
+    let book = files::adventure(&args.file)?;
+    files::write(&map::draw(&book), args.output.as_deref(), &args.file)?;
     Ok(ExitCode::SUCCESS)
 }

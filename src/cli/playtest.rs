@@ -37,12 +37,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (_, book) = files::book(&args.file)?;
+    let book = files::adventure(&args.file)?;
     let plan = Plan { games: args.games, party: args.party.into(), seed: args.seed, practice: args.practice };
     // The bar goes to standard error, and only if that is a terminal.
     let bar =
         ProgressBar::new(BAR_STEPS).with_style(ProgressStyle::with_template("{msg:12} {bar:40} {percent}%")?);
-    let report = playtest::run(&book.adventure, &plan, |tester, done| {
+    let report = playtest::run(&book, &plan, |tester, done| {
         bar.set_position((done * BAR_STEPS as f64) as u64);
         bar.set_message(match tester {
             Tester::Practice => "Practice",
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     });
     bar.finish_and_clear();
     let report = report.with_context(|| format!("cannot playtest {}", args.file.display()))?;
-    if book.adventure.settings.manual {
+    if book.settings.manual {
         eprintln!("note: this is a `manual` book, so whatever only its prose asks for was not played");
     }
     let shown = if args.json {

@@ -205,7 +205,8 @@ impl Api {
             Some(json) => {
                 let mut form = Form::new().text("payload_json", json);
                 for (index, file) in call.files.iter().enumerate() {
-                    let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
+                    let part = Part::stream_with_length(file.bytes.clone(), file.bytes.len() as u64)
+                        .file_name(file.name.clone());
                     form = form.part(format!("files[{index}]"), part);
                 }
                 request.multipart(form).timeout(FILE_TIMEOUT)

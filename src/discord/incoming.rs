@@ -70,12 +70,21 @@ pub struct Access {
     pub can_edit: bool,
     pub can_post: bool,
     pub can_read: bool,
+    /// Unlike the rest, this holds for answers too.
+    pub can_attach: bool,
 }
 
 impl Default for Access {
     /// Until an interaction says otherwise, everything is worth trying.
     fn default() -> Self {
-        Self { is_own_dm: false, has_bot: true, can_edit: true, can_post: true, can_read: true }
+        Self {
+            is_own_dm: false,
+            has_bot: true,
+            can_edit: true,
+            can_post: true,
+            can_read: true,
+            can_attach: true,
+        }
     }
 }
 
@@ -172,6 +181,7 @@ impl Common<'_> {
             can_edit: may(Permissions::EMBED_LINKS),
             can_post: may(Permissions::EMBED_LINKS | send),
             can_read: may(Permissions::READ_MESSAGE_HISTORY),
+            can_attach: held.contains(Permissions::ATTACH_FILES),
         }
     }
 

@@ -11,7 +11,7 @@ use serenity::{ActionRowComponent, ComponentInteractionDataKind};
 use super::delivery::{self, Plan, Sender};
 use super::flood::Weight;
 use super::incoming::Incoming;
-use super::{Bot, payload};
+use super::{Bot, payload, pictures};
 use crate::campaign::{Action, StoryAction};
 use crate::commands::Command;
 use crate::service::{self, Answer, Request, now_ms};
@@ -69,6 +69,7 @@ async fn decide(
             Box::pin(warn_of_unposted_result(bot, incoming.caller.place, &mut answer)).await;
         }
     }
+    pictures::load(bot, incoming.caller.place, &mut answer.reply).await;
     answer
 }
 

@@ -2,6 +2,7 @@
 
 use super::{markup, pages};
 use crate::campaign::PlayerId;
+use crate::picture::Picture;
 use crate::text::{self, escape, width};
 use crate::view::{Button, File, MORE, Message, Panel, Row, Section, Span, Ticket, Tone};
 
@@ -12,6 +13,7 @@ const MAX_FIELD: usize = 1024;
 const MAX_FIELDS: usize = 25;
 const MAX_FOOTER: usize = 2048;
 const MAX_EMBED: usize = 6000;
+const MAX_ALT: usize = 1024;
 const MAX_ROWS: usize = 5;
 const ROW_BUTTONS: usize = 5;
 const MENU_OPTIONS: usize = 25;
@@ -31,6 +33,21 @@ pub struct Page {
 }
 
 impl Page {
+    pub fn picture_names(&self) -> Vec<String> {
+        self.files.iter().filter(|file| file.alt.is_some()).map(|file| file.name.clone()).collect()
+    }
+
+    /// The first large picture goes in the embed, and Discord shows any others above it.
+    fn attach(&mut self, picture: Picture) {
+        let (Some(source), Some(bytes)) = (picture.source, picture.bytes) else { return };
+        let name = source.file_name();
+        if let Some(embed) = &mut self.embed {
+            let slot = if picture.is_small { &mut embed.thumbnail } else { &mut embed.image };
+            slot.get_or_insert_with(|| name.clone());
+        }
+        self.files.push(File { name, bytes, alt: Some(text::clip(&picture.alt, MAX_ALT)) });
+    }
+
     /// Whether this is the card of a scene, with its buttons.
     pub fn is_live(&self) -> bool {
         self.ticket.is_of_scene() && !self.rows.is_empty()
@@ -43,6 +60,9 @@ pub struct Embed {
     pub description: String,
     pub fields: Vec<(String, String)>,
     pub footer: String,
+    /// The names of files on the same page.
+    pub image: Option<String>,
+    pub thumbnail: Option<String>,
     pub tone: Tone,
 }
 
@@ -164,13 +184,14 @@ fn rows(groups: Vec<Row>) -> Vec<Row> {
 /// At least one page. The last has the words, the buttons and the files.
 pub fn pages(message: Message) -> Vec<Page> {
     let is_scene = message.is_live() || message.is_retold;
-    let Message { text, panel, is_retold, ticket, files, private, .. } = message;
+    let Message { text, mut panel, is_retold, ticket, files, private, .. } = message;
+    let pictures = panel.as_mut().map(|panel| std::mem::take(&mut panel.pictures)).unwrap_or_default();
     let mut embeds = panel.map(|panel| embeds(&panel, is_retold, is_scene)).unwrap_or_default();
     let mentioned = text.spans().iter().filter_map(|span| match span {
         Span::Mention(player) => Some(*player),
         _ => None,
     });
-    let last = Page {
+    let mut last = Page {
         content: text::clip(&markup::line(&text), MAX_CONTENT),
         embed: embeds.pop(),
         rows: rows(message.rows),
@@ -179,6 +200,7 @@ pub fn pages(message: Message) -> Vec<Page> {
         pings: mentioned.take(markup::MAX_MENTIONS).collect(),
         private,
     };
+    pictures.into_iter().for_each(|picture| last.attach(picture));
     let earlier = embeds.into_iter().map(|embed| Page { embed: Some(embed), private, ..Page::default() });
     earlier.chain([last]).collect()
 }

@@ -14,6 +14,7 @@ mod markup;
 mod monitor;
 mod pages;
 mod payload;
+mod pictures;
 mod roster;
 mod salvage;
 mod serve;

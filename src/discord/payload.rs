@@ -20,8 +20,19 @@ pub struct Body<'a> {
     allowed_mentions: Mentions,
     #[serde(skip_serializing_if = "Option::is_none")]
     flags: Option<u32>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    attachments: Vec<Attachment<'a>>,
+    /// An edit removes the files that this leaves out. Without it they all stay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attachments: Option<Vec<Attachment<'a>>>,
+}
+
+impl Body<'_> {
+    pub fn keeping_files(self) -> Self {
+        Self { attachments: None, ..self }
+    }
+
+    pub fn replacing_files(self) -> Self {
+        Self { attachments: Some(self.attachments.unwrap_or_default()), ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -42,6 +53,13 @@ struct Mentions {
 struct Attachment<'a> {
     id: usize,
     filename: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Image {
+    url: String,
 }
 
 #[derive(Serialize)]
@@ -55,6 +73,10 @@ struct Embed<'a> {
     fields: Vec<Field<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     footer: Option<Footer<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    image: Option<Image>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thumbnail: Option<Image>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +141,10 @@ fn embed(embed: &layout::Embed) -> Embed<'_> {
     };
     let fields = embed.fields.iter().map(|(name, value)| Field { name, value }).collect();
     let footer = (!embed.footer.is_empty()).then(|| Footer { text: &embed.footer });
-    Embed { title: &embed.title, description: &embed.description, color, fields, footer }
+    let attached = |name: &String| Image { url: format!("attachment://{name}") };
+    let image = embed.image.as_ref().map(attached);
+    let thumbnail = embed.thumbnail.as_ref().map(attached);
+    Embed { title: &embed.title, description: &embed.description, color, fields, footer, image, thumbnail }
 }
 
 /// If something must be cut it is the label, and not its note.
@@ -159,6 +184,9 @@ fn row(ticket: Ticket, at: usize, row: &Row) -> Component<'_> {
 
 /// A message as an edit, which cannot change who sees it.
 pub fn edit(page: &Page) -> Body<'_> {
+    let files = page.files.iter().enumerate();
+    let attachments =
+        files.map(|(id, file)| Attachment { id, filename: &file.name, description: file.alt.as_deref() });
     Body {
         content: &page.content,
         embeds: page.embed.iter().map(embed).collect(),
@@ -168,12 +196,7 @@ pub fn edit(page: &Page) -> Body<'_> {
             users: page.pings.iter().map(|player| player.0.to_string()).collect(),
         },
         flags: None,
-        attachments: page
-            .files
-            .iter()
-            .enumerate()
-            .map(|(id, file)| Attachment { id, filename: &file.name })
-            .collect(),
+        attachments: (!page.files.is_empty()).then(|| attachments.collect()),
     }
 }
 

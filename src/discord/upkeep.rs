@@ -27,7 +27,7 @@ async fn close_vote(bot: Arc<Bot>, place: Place) {
     // Of several processes, only the one whose commit went through announces it.
     if answer.changed {
         bot.counts.changes.add();
-        delivery::announce(&bot, place.channel, answer).await;
+        delivery::announce(&bot, place, answer).await;
     }
 }
 

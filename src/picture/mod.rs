@@ -1,10 +1,13 @@
 //! Pictures, in the forms that Discord can show.
 
 pub mod art;
+pub mod chart;
 pub mod limits;
 mod prepare;
 mod raster;
 pub mod sandbox;
+mod source;
 
 pub use prepare::{Error, Prepared, is_raster, prepare};
 pub use raster::{SvgError, rasterise};
+pub use source::{Picture, Source};

@@ -1,16 +1,20 @@
 //! A server's own books.
 
+use std::fmt::Display;
+
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Service};
-use crate::adventure::Finding;
 use crate::adventure::limits::MAX_FILE_BYTES;
-use crate::adventure::shelf::{BUNDLED, Book, Bundled, Listing};
+use crate::adventure::shelf::{BUNDLED, Book, BookFiles, Bundled, Listing};
+use crate::adventure::{Finding, sort_findings};
 use crate::authoring::check;
+use crate::authoring::folder;
 use crate::authoring::import::{self, ImportError};
+use crate::authoring::pictures::Collector;
 use crate::commands::Upload;
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names::{self, Found};
-use crate::store;
+use crate::store::{self, Place};
 use crate::text::{self, Name, escape};
 use crate::view::library::{Review, Verdict};
 use crate::view::{self, Press, Reply, Ticket};
@@ -52,7 +56,7 @@ fn own_guild(caller: &Caller) -> Result<i64, Error> {
     }
 }
 
-fn unreadable(error: &ImportError) -> Error {
+fn unreadable(error: impl Display) -> Error {
     Error::Declined(format!(
         "That file was not added: {}",
         escape(&text::clip(&text::printable(&error.to_string()), 1000))
@@ -68,13 +72,16 @@ fn require_room(shelf: &[Listing]) -> Result<(), Error> {
     )))
 }
 
-/// The book is given only if it has no errors.
-fn review(bytes: &[u8], name: &str) -> Result<(Review, Option<Listing>), ImportError> {
-    let import::Upload { markdown: source, report: conversion } = import::read(bytes, name)?;
+/// Reads and checks an upload's text. The listing is not yet under the hash of its pictures.
+fn read(name: &str, bytes: Vec<u8>) -> Result<(Review, Listing, Collector), Error> {
+    let found = folder::Found::in_file(name, bytes).map_err(unreadable)?;
+    let import::Upload { markdown: source, report: conversion } =
+        import::read(&found.bytes, &found.name).map_err(unreadable)?;
     let (adventure, findings) = check::check(&source);
-    let listing =
-        (!findings.iter().any(Finding::is_error)).then(|| Listing::of(&Book::new(&source, adventure)));
-    Ok((Review { source, findings, conversion }, listing))
+    let collector = Collector::new(&adventure, found.folder);
+    let listing = Listing::of(&Book { hash: Name::default(), adventure });
+    let files = BookFiles { source, pictures: Default::default() };
+    Ok((Review { files, findings, conversion }, listing, collector))
 }
 
 impl Service {
@@ -109,16 +116,14 @@ impl Service {
     ) -> Result<Answer, Error> {
         let guild = own_guild(caller)?;
         if upload.bytes > MAX_FILE_BYTES {
-            return Err(unreadable(&ImportError::FileTooLarge));
+            return Err(unreadable(ImportError::FileTooLarge));
         }
         let place = caller.place;
         let _files = self.workers.wait(Lane::Files, place).await?;
         let bytes = download.await.map_err(Error::Declined)?;
-        let name = upload.name.clone();
-        let reviewed = self.workers.run(Lane::Check, place, move || review(&bytes, &name)).await?;
-        let (review, listing) = reviewed.map_err(|error| unreadable(&error))?;
+        let (review, listing) = self.review(place, upload.name.clone(), bytes).await?;
         let verdict = match listing {
-            Some(listing) => self.add_or_ask(guild, listing, &review.source).await?,
+            Some(listing) => self.add_or_ask(guild, listing, &review.files).await?,
             None => Verdict::Faulty,
         };
         let changed = matches!(verdict, Verdict::Added(_) | Verdict::WouldReplace { .. });
@@ -126,17 +131,42 @@ impl Service {
         Ok(Answer { changed, ..message.await?.into() })
     }
 
-    async fn add_or_ask(&self, guild: i64, new: Listing, source: &str) -> Result<Verdict, Error> {
+    /// The book is given only if it has no errors.
+    async fn review(
+        &self,
+        place: Place,
+        name: String,
+        bytes: Vec<u8>,
+    ) -> Result<(Review, Option<Listing>), Error> {
+        let (mut review, listing, mut collector) =
+            self.workers.run(Lane::Check, place, move || read(&name, bytes)).await??;
+        while !collector.is_done() {
+            collector = self.workers.run(Lane::Check, place, move || collector.collect_one()).await?;
+        }
+        review.files.pictures = collector.pictures;
+        review.findings.extend(collector.findings);
+        sort_findings(&mut review.findings);
+        if review.findings.iter().any(Finding::is_error) {
+            return Ok((review, None));
+        }
+        let finish = move || {
+            let hash = review.files.hash();
+            (review, Some(Listing { key: Listing::key_of(&hash), hash, ..listing }))
+        };
+        Ok(self.workers.run(Lane::Short, place, finish).await?)
+    }
+
+    async fn add_or_ask(&self, guild: i64, new: Listing, files: &BookFiles) -> Result<Verdict, Error> {
         let shelf = self.store.shelf(guild).await?;
         match shelf.iter().find(|old| text::same(&old.title, &new.title)) {
             Some(old) if old.hash == new.hash => Ok(Verdict::Unchanged(new)),
             Some(old) => {
-                self.store.hold(guild, &new, source).await?;
+                self.store.hold(guild, &new, files).await?;
                 Ok(Verdict::WouldReplace { old: old.clone(), new })
             }
             None => {
                 require_room(&shelf)?;
-                self.store.shelve(guild, &new, source, MAX_BOOKS).await?;
+                self.store.shelve(guild, &new, files, MAX_BOOKS).await?;
                 Ok(Verdict::Added(new))
             }
         }

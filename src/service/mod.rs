@@ -4,10 +4,12 @@
 //! follows the stored version, and any other answer is checked against that version before it is given.
 
 mod books;
+mod cache;
 mod error;
 mod export;
 mod library;
 mod locks;
+mod pictures;
 mod play;
 mod questions;
 mod roll;
@@ -100,6 +102,7 @@ pub struct Service {
     store: Store,
     campaigns: Cache<i64, Arc<Campaign>>,
     books: books::Books,
+    pictures: pictures::Pictures,
     locks: locks::ChannelLocks,
     workers: workers::Workers,
 }
@@ -125,6 +128,7 @@ impl Service {
             store,
             campaigns: Cache::new(CACHED_CAMPAIGNS),
             books: books::Books::new(),
+            pictures: pictures::Pictures::new(),
             locks: locks::ChannelLocks::default(),
             workers: workers::Workers::new(),
         }

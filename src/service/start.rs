@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::play::journal_entry;
 use super::{Answer, Caller, Error, Loaded, Service, library, now_ms, settled};
-use crate::adventure::shelf::{BUNDLED, Book, Listing};
+use crate::adventure::shelf::{BUNDLED, Book, BookFiles, Bundled, Listing};
 use crate::campaign::{
     Action, Campaign, CampaignId, Context, GmAction, Joining, Mode, Player, Refusal, Setup,
 };
@@ -16,15 +16,15 @@ use crate::view::{self, Message, Press, Ticket, outcome};
 /// A book from outside the library, and perhaps a seed that repeats a game: the terminal's way to begin.
 pub struct Fixed<'a> {
     pub book: Arc<Book>,
-    pub source: &'a str,
+    pub files: &'a BookFiles,
     pub seed: Option<Seed>,
 }
 
 struct Plan<'a> {
     mode: Mode,
     book: Option<Arc<Book>>,
-    /// The text, if the database may lack it.
-    source: Option<&'a str>,
+    /// The text and pictures, if the database may lack them.
+    files: Option<&'a BookFiles>,
     seed: Option<Seed>,
     joining: Joining,
     carries_survivors: bool,
@@ -35,7 +35,7 @@ impl Plan<'_> {
         Self {
             mode,
             book: None,
-            source: None,
+            files: None,
             seed: None,
             joining: Joining::default(),
             carries_survivors: false,
@@ -83,9 +83,8 @@ impl Service {
     }
 
     async fn plan(&self, caller: &Caller, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Error> {
-        let source =
-            BUNDLED.iter().find(|bundled| bundled.book().hash == listing.hash).map(|bundled| bundled.source);
-        Ok(Plan { book: Some(self.book(caller.place, &listing.hash).await?), source, ..Plan::new(mode) })
+        let files = Bundled::with_hash(&listing.hash).map(Bundled::files);
+        Ok(Plan { book: Some(self.book(caller.place, &listing.hash).await?), files, ..Plan::new(mode) })
     }
 
     pub(super) async fn begin(
@@ -172,9 +171,9 @@ impl Service {
     }
 
     /// Starts a game in the terminal, in place of the channel's last.
-    pub async fn begin_fixed(&self, caller: &Caller, Fixed { book, source, seed }: Fixed<'_>) -> Answer {
+    pub async fn begin_fixed(&self, caller: &Caller, Fixed { book, files, seed }: Fixed<'_>) -> Answer {
         let started = async {
-            let plan = Plan { book: Some(book), source: Some(source), seed, ..Plan::new(Mode::Party) };
+            let plan = Plan { book: Some(book), files: Some(files), seed, ..Plan::new(Mode::Party) };
             self.start(caller, self.current(caller.place).await?.as_ref(), plan).await
         };
         started.await.unwrap_or_else(|error| error.answer(caller))
@@ -212,10 +211,10 @@ impl Service {
         let (campaign, step) =
             Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &caller.player))?;
         let mut campaign = self.with_forecast(caller, campaign).await?;
-        if let Some((book, source)) = plan.book.as_ref().zip(plan.source)
+        if let Some((book, files)) = plan.book.as_ref().zip(plan.files)
             && !self.store.has_book(&book.hash).await?
         {
-            change.add_book(&book.hash, source);
+            change.add_book(&book.hash, files);
         }
         change.create(caller.place, &mut campaign, journal_entry(caller, at_ms, None, &step));
         self.store.commit(change).await?;

@@ -3,10 +3,11 @@
 use std::mem::take;
 
 use super::format::{CURRENT, write as json};
-use super::library::{ADD_BOOK, DROP_UNUSED_BOOK};
+use super::library::{DROP_UNUSED_BOOK, add_book};
 use super::rows::{Row, row};
 use super::writer::{Job, Statement};
 use super::{Place, Result, Store};
+use crate::adventure::shelf::BookFiles;
 use crate::campaign::{Action, Campaign, CampaignId, Game, PlayerId, SaveKey, Step};
 use crate::rules::Party;
 use crate::rules::possessions::{Holder, Holding};
@@ -125,8 +126,8 @@ fn possession_row(campaign: i64, turn: i64, holding: &Holding) -> Row {
 }
 
 impl Change {
-    pub fn add_book(&mut self, hash: &str, source: &str) {
-        self.push(&ADD_BOOK, row![hash, source]);
+    pub fn add_book(&mut self, hash: &str, files: &BookFiles) {
+        self.0.extend(add_book(hash, files));
     }
 
     /// Makes way for a new campaign in the same channel.

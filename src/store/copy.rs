@@ -9,7 +9,7 @@ use super::{Error, Result, Store};
 
 /// Every table, in an order that suits the foreign keys: the migration that makes it, its name, and its text
 /// columns. The other columns are numbers.
-const TABLES: [(i64, &str, &[&str]); 10] = [
+const TABLES: [(i64, &str, &[&str]); 11] = [
     (1, "books", &["hash", "source"]),
     (1, "library", &["slug", "title", "blurb", "book"]),
     (1, "campaigns", &["book", "state"]),
@@ -20,6 +20,7 @@ const TABLES: [(i64, &str, &[&str]); 10] = [
     (1, "departures", &[]),
     (2, "application", &[]),
     (2, "players", &[]),
+    (3, "pictures", &["book", "path", "bytes"]),
 ];
 const ROWS_AT_ONCE: usize = 16;
 

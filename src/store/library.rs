@@ -1,17 +1,24 @@
-//! Books' texts, and each server's shelf.
+//! Books' texts and pictures, and each server's shelf.
 //!
 //! An upload that would replace a book is held until its owner confirms that. It is the server's one row with an
 //! empty slug, so that it is copied and purged with the shelf.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::rows::{Row, row};
 use super::writer::Statement;
-use super::{Result, Store};
-use crate::adventure::shelf::Listing;
+use super::{Error, Result, Store};
+use crate::adventure::shelf::{BookFiles, Listing};
 use crate::text;
 
-pub(super) const ADD_BOOK: Statement = Statement {
+const ADD_BOOK: Statement = Statement {
     rank: 0,
     sql: "INSERT INTO books (hash, source) VALUES ($1, $2) ON CONFLICT (hash) DO NOTHING",
+    guarded: false,
+};
+const ADD_PICTURE: Statement = Statement {
+    rank: 1,
+    sql: "INSERT INTO pictures (book, path, bytes) VALUES ($1, $2, $3) ON CONFLICT (book, path) DO NOTHING",
     guarded: false,
 };
 /// The count is part of the write, so that uploads made together cannot pass the limit.
@@ -49,6 +56,14 @@ fn entry(guild: i64, slug: &str, listing: &Listing, most: i64) -> Row {
     row![guild, slug, title.as_str(), blurb.as_str(), *passages as i64, *minutes as i64, hash.as_str(), most]
 }
 
+pub(super) fn add_book(hash: &str, files: &BookFiles) -> Vec<(&'static Statement, Row)> {
+    let mut job = vec![(&ADD_BOOK, row![hash, files.source.as_str()])];
+    for (path, bytes) in &files.pictures {
+        job.push((&ADD_PICTURE, row![hash, path.as_str(), BASE64_STANDARD.encode(bytes)]));
+    }
+    job
+}
+
 impl Store {
     pub async fn has_book(&self, hash: &str) -> Result<bool> {
         Ok(!sqlx::query("SELECT hash FROM books WHERE hash = $1")
@@ -63,6 +78,14 @@ impl Store {
             .bind(hash)
             .fetch_optional(&self.pool)
             .await?)
+    }
+
+    pub async fn picture(&self, hash: &str, path: &str) -> Result<Option<Vec<u8>>> {
+        let query =
+            sqlx::query_scalar::<_, String>("SELECT bytes FROM pictures WHERE book = $1 AND path = $2");
+        let encoded = query.bind(hash).bind(path).fetch_optional(&self.pool).await?;
+        let bytes = encoded.map(|encoded| BASE64_STANDARD.decode(encoded)).transpose();
+        bytes.map_err(|_| Error::Unreadable("a picture is damaged".into()))
     }
 
     pub async fn shelf(&self, guild: i64) -> Result<Vec<Listing>> {
@@ -92,15 +115,16 @@ impl Store {
     }
 
     /// It is a conflict if the shelf would then hold more than `most`.
-    pub async fn shelve(&self, guild: i64, new: &Listing, source: &str, most: usize) -> Result<()> {
-        let entry = entry(guild, &slug(&new.title), new, most as i64);
-        self.writer.write(vec![(&ADD_BOOK, row![new.hash.as_str(), source]), (&SHELVE, entry)]).await
+    pub async fn shelve(&self, guild: i64, new: &Listing, files: &BookFiles, most: usize) -> Result<()> {
+        let mut job = add_book(&new.hash, files);
+        job.push((&SHELVE, entry(guild, &slug(&new.title), new, most as i64)));
+        self.writer.write(job).await
     }
 
     /// Keeps a book off the shelf, in place of any that the server had held before.
-    pub async fn hold(&self, guild: i64, new: &Listing, source: &str) -> Result<()> {
-        let entry = entry(guild, "", new, i64::MAX);
-        let mut job = vec![(&ADD_BOOK, row![new.hash.as_str(), source]), (&SHELVE, entry)];
+    pub async fn hold(&self, guild: i64, new: &Listing, files: &BookFiles) -> Result<()> {
+        let mut job = add_book(&new.hash, files);
+        job.push((&SHELVE, entry(guild, "", new, i64::MAX)));
         job.extend(self.held(guild).await?.map(|old| (&DROP_UNUSED_BOOK, row![old.hash.as_str()])));
         self.writer.write(job).await
     }

@@ -4,7 +4,7 @@ use super::line::{code, say, strong};
 use super::{Button, File, Message, Panel, Press, Row, Style, Tone, words};
 use crate::adventure::Finding;
 use crate::adventure::report::{self, count};
-use crate::adventure::shelf::Listing;
+use crate::adventure::shelf::{BookFiles, Listing};
 use crate::authoring::import;
 use crate::campaign::Mode;
 use crate::text;
@@ -60,7 +60,7 @@ pub fn removed(title: &str) -> Message {
 
 /// A file as it was read and checked.
 pub struct Review {
-    pub source: String,
+    pub files: BookFiles,
     pub findings: Vec<Finding>,
     /// Set if the file was a numbered book, and has been converted.
     pub conversion: Option<import::Report>,
@@ -116,7 +116,7 @@ fn confirm_replace(old: &Listing, new: &Listing) -> Message {
 }
 
 pub fn reviewed(review: Review, verdict: &Verdict) -> Message {
-    let Review { source, findings, conversion } = review;
+    let Review { files: BookFiles { source, .. }, findings, conversion } = review;
     let mut message = match verdict {
         Verdict::Faulty => {
             Panel::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad).into()
@@ -144,12 +144,12 @@ pub fn reviewed(review: Review, verdict: &Verdict) -> Message {
     }
     let mut files = Vec::new();
     if conversion.is_some() {
-        files.push(File { name: "book.md".into(), bytes: source.into_bytes() });
+        files.push(File::new("book.md", source));
     }
     if !reports.is_empty() {
         let mut report = reports.join("\n\n");
         report.truncate(report.floor_char_boundary(1 << 20));
-        files.push(File { name: "report.txt".into(), bytes: report.into_bytes() });
+        files.push(File::new("report.txt", report));
     }
     // The converted book and the findings would spoil the story for the channel.
     Message { files, ..message }.private()

@@ -1,7 +1,10 @@
 //! The shape of what is shown.
 
+use bytes::Bytes;
+
 use super::line::{Line, Part};
 use super::press::{Press, Ticket};
+use crate::picture::Picture;
 
 /// The prompt of a menu that takes the buttons for which a front end has no room.
 pub const MORE: &str = "More…";
@@ -26,6 +29,7 @@ pub struct Panel {
     /// Where room is short, the earliest of these are left out.
     pub lines: Vec<Line>,
     pub sections: Vec<Section>,
+    pub pictures: Vec<Picture>,
     pub footer: Vec<String>,
     pub tone: Tone,
 }
@@ -136,7 +140,15 @@ impl Row {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
+    /// Set for a picture.
+    pub alt: Option<String>,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Bytes>) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), alt: None }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

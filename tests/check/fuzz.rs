@@ -1,9 +1,9 @@
 //! Mangled and outlandish books, none of which may cause a panic or a hang.
 
+use cygni::adventure::Adventure;
 use cygni::adventure::limits::{
     MAX_BLOCKS, MAX_FILE_BYTES, MAX_FINDINGS, MAX_MARKS, MAX_NAMES, MAX_PASSAGES,
 };
-use cygni::adventure::shelf::Book;
 use cygni::authoring::map;
 use cygni::text;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -186,11 +186,11 @@ fn small_pieces_that_would_fill_the_memory_are_refused() {
 fn a_stored_book_opens_whole_although_it_is_past_a_newer_limit() {
     let paragraphs = chain(20, |_| "a\n\n".repeat(MAX_BLOCKS / 20));
     assert_eq!(survive(&paragraphs), ["the book has over 150,000 paragraphs, choices and table cells"]);
-    assert_eq!(Book::reopen(&paragraphs).adventure.passages[19].paragraphs.len(), MAX_BLOCKS / 20);
+    assert_eq!(Adventure::reopen(&paragraphs).passages[19].paragraphs.len(), MAX_BLOCKS / 20);
 
     let names = chain(MAX_NAMES + 1, |number| format!("`gain Key {number}`"));
     assert_eq!(survive(&names), ["the book has over 5,000 items, flags, counters and places"]);
-    assert_eq!(Book::reopen(&names).adventure.mentions.len(), MAX_NAMES + 1);
+    assert_eq!(Adventure::reopen(&names).mentions.len(), MAX_NAMES + 1);
 }
 
 #[test]

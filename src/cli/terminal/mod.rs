@@ -13,8 +13,9 @@ use screen::Screen;
 
 use super::database::{self, Database};
 use super::files;
+use crate::adventure::Adventure;
 use crate::adventure::limits::MAX_FILE_BYTES;
-use crate::adventure::shelf::{BUNDLED, Book};
+use crate::adventure::shelf::{BUNDLED, Book, BookFiles};
 use crate::authoring::import::{self, ImportError, Upload};
 use crate::campaign::{Action, CampaignId, Player, PlayerId, StoryAction};
 use crate::commands::Command;
@@ -67,7 +68,7 @@ async fn saved_game(service: &Service, book: Option<&Book>) -> Result<Option<(Pl
 
 async fn begin(
     args: &Args,
-    named: Option<(String, Book)>,
+    named: Option<(BookFiles, Book)>,
     service: &Service,
     screen: &mut Screen,
 ) -> Result<Caller> {
@@ -88,13 +89,17 @@ async fn begin(
     // Discord's ids are positive, so a database can hold both kinds of game.
     let fresh = Place { channel: rand::random_range(i64::MIN..0), guild: None, kind: PlaceKind::Terminal };
     let caller = caller(saved.map_or(fresh, |(place, _)| place));
-    let (source, book) = match &named {
-        Some((source, _)) => (source.as_str(), Arc::new(Book::reopen(source))),
-        None => (BUNDLED[0].source, BUNDLED[0].book().clone()),
+    let own_files;
+    let (files, book) = match named {
+        Some((files, book)) => {
+            own_files = files;
+            (&own_files, Arc::new(book))
+        }
+        None => (BUNDLED[0].files(), BUNDLED[0].book().clone()),
     };
     screen.note("Type a number to choose, /help for commands, or quit. The game is saved at every step.")?;
     let answer =
-        service.begin_fixed(&caller, Fixed { book, source, seed: args.seed.map(Seed::from_number) }).await;
+        service.begin_fixed(&caller, Fixed { book, files, seed: args.seed.map(Seed::from_number) }).await;
     let has_begun = answer.changed;
     screen.show(answer, false)?;
     ensure!(has_begun, "the game could not be started");
@@ -138,7 +143,7 @@ async fn running_scene(service: &Service, caller: &Caller) -> Option<(CampaignId
     campaign.is_running().then_some((campaign.id, campaign.scene_version))
 }
 
-async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> Result<()> {
+async fn play(args: &Args, named: Option<(BookFiles, Book)>, service: &Service) -> Result<()> {
     let mut screen = Screen::new();
     let caller = begin(args, named, service, &mut screen).await?;
     let (is_piped, mut refusals) = (!std::io::stdin().is_terminal(), 0);
@@ -166,14 +171,15 @@ async fn play(args: &Args, named: Option<(String, Book)>, service: &Service) -> 
 }
 
 /// A numbered book is converted on the way, as it is for a server's library.
-fn open(name_or_path: &Path) -> Result<(String, Book)> {
+fn open(name_or_path: &Path) -> Result<(BookFiles, Book)> {
     if !name_or_path.is_file() {
         return files::book(name_or_path);
     }
     match import::read(&files::read(name_or_path, MAX_FILE_BYTES)?, &name_or_path.to_string_lossy()) {
         Ok(Upload { markdown, report: Some(_) }) => {
-            let book = Book::reopen(&markdown);
-            Ok((markdown, book))
+            let files = BookFiles { source: markdown, pictures: Default::default() };
+            let book = Book { hash: files.hash(), adventure: Adventure::reopen(&files.source) };
+            Ok((files, book))
         }
         Ok(_) | Err(ImportError::NoPassages | ImportError::NoLinks) => files::book(name_or_path),
         Err(error) => {

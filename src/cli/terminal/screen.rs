@@ -128,6 +128,9 @@ impl Screen {
             self.print(&format!("══ {} ══", panel.title))?;
         }
         let mut lines: Vec<String> = text::plain(&panel.story).lines().map(String::from).collect();
+        for picture in panel.pictures.iter().filter(|picture| !picture.is_small) {
+            lines.extend([String::new(), format!("[Picture: {}]", picture.alt)]);
+        }
         lines.push(String::new());
         lines.extend(panel.lines.iter().map(draw));
         self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;

@@ -35,6 +35,8 @@ struct CardState {
     faces: u64,
     has_skipped: bool,
     is_retired: bool,
+    /// The file names of the pictures that it is known to have.
+    pictures: Vec<String>,
     handle: Option<Handle>,
 }
 
@@ -64,6 +66,14 @@ impl Card {
     /// Whether faces are coming faster than they can be drawn.
     pub fn is_crowded(&self) -> bool {
         lock(&self.state).has_skipped
+    }
+
+    pub fn has_pictures(&self, names: &[String]) -> bool {
+        lock(&self.state).pictures == names
+    }
+
+    pub fn set_pictures(&self, names: Vec<String>) {
+        lock(&self.state).pictures = names;
     }
 
     pub fn handle(&self) -> Option<Handle> {

@@ -19,8 +19,9 @@ use tokio::time::{sleep, timeout};
 use super::api::Error;
 use super::incoming::Pressed;
 use super::layout::{self, Page};
-use super::{Bot, payload};
+use super::{Bot, payload, pictures};
 use crate::service::Answer;
+use crate::store::Place;
 use crate::view::{File, Reply, notices};
 
 /// How long a press waits for a busy card, so as to be answered in one call, before it is acknowledged.
@@ -60,9 +61,10 @@ fn fit_follow_ups(posts: &mut Vec<Page>) {
             text.extend([&embed.title, "\n\n", &embed.description, "\n"]);
             text.extend(embed.fields.iter().map(|(name, value)| format!("\n{name}\n{value}\n")));
         }
+        text.extend(page.files.iter().filter_map(|file| Some(format!("\n🖼️ {}\n", file.alt.as_ref()?))));
         folded.private |= page.private;
     }
-    folded.files.push(File { name: "continued.txt".into(), bytes: text.into() });
+    folded.files.push(File::new("continued.txt", text));
     posts.insert(posts.len() - 1, folded);
 }
 
@@ -114,6 +116,7 @@ impl Delivery<'_> {
         let card = posted.id.map(|id| self.sender.board.card(id));
         if let Some(card) = &card {
             card.set_handle(posted.handle);
+            card.set_pictures(page.picture_names());
         }
         self.outdated.extend(self.sender.board.posted(self.number, card));
     }
@@ -121,6 +124,21 @@ impl Delivery<'_> {
     async fn post(&mut self, page: &Page, is_followed: bool) -> Result<(), Error> {
         let posted = self.sender.post(page, is_followed || page.is_live()).await?;
         self.note(page, posted);
+        Ok(())
+    }
+
+    /// Pictures that the card has already are not sent again.
+    async fn edit(&mut self, card: &Card, face: &Page) -> Result<(), Error> {
+        let pictures = face.picture_names();
+        let (body, files) = if !card.has_pictures(&pictures) {
+            (payload::edit(face).replacing_files(), &face.files[..])
+        } else if pictures.is_empty() {
+            (payload::edit(face), &face.files[..])
+        } else {
+            (payload::edit(face).keeping_files(), &[][..])
+        };
+        self.sender.edit(card, &body, files).await?;
+        card.set_pictures(pictures);
         Ok(())
     }
 
@@ -138,7 +156,7 @@ impl Delivery<'_> {
             Box::pin(self.sender.defer(false)).await;
             return Ok(());
         };
-        let edited = self.sender.edit(card, &payload::edit(&face), &face.files).await;
+        let edited = self.edit(card, &face).await;
         if edited.is_ok() && card.is_crowded() {
             sleep(CROWD_PAUSE).await;
         }
@@ -172,7 +190,7 @@ impl Delivery<'_> {
                 if card.is_latest(face)
                     && let Some(frame) = card.take_face()
                 {
-                    let _ = self.sender.edit(card, &payload::edit(&frame), &frame.files).await;
+                    let _ = self.edit(card, &frame).await;
                 }
             }
         }
@@ -235,8 +253,9 @@ pub async fn deliver(mut sender: Sender<'_>, plan: Plan) {
 }
 
 /// Shows news that nobody asked for. If that cannot be done, the next press on the card shows it.
-pub async fn announce(bot: &Bot, channel: i64, answer: Answer) {
-    let mut sender = Sender::unasked(bot, channel);
+pub async fn announce(bot: &Bot, place: Place, mut answer: Answer) {
+    let mut sender = Sender::unasked(bot, place.channel);
+    pictures::load(bot, place, &mut answer.reply).await;
     let board = sender.board.clone();
     if let Some(card) = answer.card {
         board.recall(card);

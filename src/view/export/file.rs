@@ -65,10 +65,8 @@ impl ExportFile {
     /// `None` if it is too large, even when zipped.
     pub fn finish(self) -> Option<File> {
         let file = match self.contents {
-            Contents::Plain(bytes) => File { name: self.name.into(), bytes },
-            Contents::Zipped(zip) => {
-                File { name: format!("{}.zip", self.name), bytes: zip.finish().ok()?.into_inner() }
-            }
+            Contents::Plain(bytes) => File::new(self.name, bytes),
+            Contents::Zipped(zip) => File::new(format!("{}.zip", self.name), zip.finish().ok()?.into_inner()),
             Contents::TooLarge => return None,
         };
         (file.bytes.len() <= MAX_FILE_BYTES).then_some(file)
