@@ -32,12 +32,13 @@ pub fn mission(party: &Party, mission: &Mission) -> Odds {
     let mut chances = vec![[[0.0; 2]; 2]; needs + 1];
     chances[0] = [[1.0; 2]; 2];
     let bonus_dice = mission.bonus(party).total().clamp(0, MAX_BONUS_DICE) as usize;
+    // From the last die back to the first.
     let dice =
-        std::iter::repeat_n((0.0, 0.0), bonus_dice).chain(std::iter::repeat_n((attack, abort), size.into()));
+        std::iter::repeat_n((attack, abort), size.into()).chain(std::iter::repeat_n((0.0, 0.0), bonus_dice));
     for (attack, abort) in dice {
-        for needed in (0..=needs).rev() {
+        for needed in (1..=needs).rev() {
             let same = chances[needed];
-            let nearer = chances[needed.saturating_sub(1)];
+            let nearer = chances[needed - 1];
             for (creatures, aborts) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 chances[needed][creatures][aborts] = success * nearer[creatures][aborts]
                     + attack * same[0][aborts] * if creatures > 0 { 1.0 } else { survival.win }

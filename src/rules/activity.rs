@@ -28,6 +28,7 @@ pub enum Activity {
 pub struct Progress {
     pub dice_left: u8,
     pub successes: u8,
+    /// Those that are still to be rolled.
     pub bonus_dice: u8,
     pub aborted: bool,
     /// The hazards that a card has already cancelled once.
@@ -77,6 +78,14 @@ impl Activity {
         if let Self::Fight(fight) = self.current_mut() { Some(fight) } else { None }
     }
 
+    pub fn is_in_space(&self) -> bool {
+        match self {
+            Self::Rest(rest) => !rest.landed,
+            Self::Fight(fight) => fight.rules().is_aboard(),
+            Self::Idle { .. } | Self::Trial(_) | Self::Mission(_) => false,
+        }
+    }
+
     pub fn is_idle(&self) -> bool {
         matches!(self, Self::Idle { .. })
     }
@@ -89,11 +98,7 @@ impl Activity {
     /// The heroes without whom nothing goes on.
     pub fn awaited(&self, party: &Party) -> SmallVec<[HeroId; 6]> {
         if let Some((card, finder)) = party.offered() {
-            return party
-                .active_from(finder)
-                .filter(|&hero| party[hero].details.side == card.side)
-                .take(1)
-                .collect();
+            return party.claimant(card, finder).into_iter().collect();
         }
         match self.current() {
             Self::Idle { .. } => SmallVec::new(),
@@ -104,10 +109,10 @@ impl Activity {
         }
     }
 
-    /// The move that spends nothing, for an awaited hero outside a fight.
-    pub fn plain_move(&self, party: &Party) -> Move {
-        if let Some((card, _)) = party.offered() {
-            return Move::Drop(card);
+    /// What an awaited hero does by default, outside a fight. It spends nothing.
+    pub fn plain_move(&self, party: &Party, hero: HeroId) -> Move {
+        if let Some((card, finder)) = party.offered() {
+            return party.default_for_offer(hero, card, finder);
         }
         match self.current() {
             Self::Trial(trial) => trial.plain_move(),
@@ -122,10 +127,7 @@ impl Activity {
         let held = || party.held_by(hero).map(|holding| holding.card);
         let doses = held().filter(|&card| card.dose().is_some()).map(Move::Use);
         let mut moves: Vec<Move> = match (party.offered(), self.current()) {
-            (Some((new, _)), _) => {
-                let in_the_way = held().filter(|&card| party.room_for(hero, new, Some(card)).is_ok());
-                in_the_way.chain([new]).map(Move::Drop).collect()
-            }
+            (Some((new, finder)), _) => party.offer_moves(hero, new, finder),
             (None, Self::Idle { .. }) => party.purchases(hero).collect(),
             (None, Self::Fight(fight)) if fight.involves(hero) => fight.candidates(party, hero),
             (None, Self::Fight(_)) => Vec::new(),
@@ -152,6 +154,8 @@ impl Activity {
         party.require_active(hero)?;
         if let Move::Drop(card) = choice {
             return self.check_drop(party, hero, card);
+        } else if let Move::Award(taker) = choice {
+            return party.check_award(taker);
         }
         // A hero who has left a fight is between rounds for good.
         let fight = self.fight().filter(|fight| fight.involves(hero));
@@ -205,6 +209,7 @@ impl Activity {
         let is_fighting = self.fight().is_some_and(|fight| fight.involves(hero));
         match choice {
             Move::Drop(card) => referee.discard(card),
+            Move::Award(taker) => referee.award(taker),
             Move::Buy(money, ship) => referee.buy(hero, money, ship),
             Move::Fly(ship) if !is_fighting => referee.fly(hero, ship),
             Move::Line(card) if !is_fighting => referee.change_line(card),

@@ -1,4 +1,6 @@
-//! Missions: ordinary dice with their events, then bonus dice.
+//! Missions: bonus dice, then ordinary dice with their events, until there are enough successes.
+//!
+//! In that order a mission that has succeeded cannot be aborted, and one more die never lowers its chance.
 
 pub use super::activity::{Mission, Progress};
 use super::catalogue::{CardId, Class};
@@ -154,7 +156,11 @@ impl Mission {
             progress.aborted |= referee.party.active().next().is_none();
             if referee.party.offered().is_some() {
                 break;
-            } else if progress.aborted || progress.dice_left == 0 {
+            }
+            if !progress.aborted {
+                roll_bonus_dice(referee, &mut progress);
+            }
+            if progress.aborted || progress.dice_left == 0 || progress.successes >= self.briefing.needs {
                 return Some(self.finish(referee, progress));
             }
             progress.dice_left -= 1;
@@ -192,7 +198,9 @@ impl Mission {
             Hazard::Creature => {
                 let creatures: Vec<_> = BESTIARY.iter().map(|creature| &creature.foe).collect();
                 let foes = referee.dice.pick(&creatures).into_iter().cloned().collect();
-                let mut fight = Fight::new(FightKind::Melee, Terms::default(), foes, referee.party.active());
+                // Breaking off is allowed, and aborts the mission.
+                let terms = Terms { escape_after: Some(0), ..Terms::default() };
+                let mut fight = Fight::new(FightKind::Melee, terms, foes, referee.party.active());
                 fight.begin(referee);
                 progress.interruption = Some(Box::new(Activity::Fight(fight)));
             }
@@ -207,13 +215,8 @@ impl Mission {
     }
 
     fn finish(&self, referee: &mut Referee, progress: Progress) -> Outcome {
-        let Progress { mut successes, bonus_dice, aborted, .. } = progress;
+        let Progress { successes, aborted, .. } = progress;
         let Briefing { kind, needs, .. } = self.briefing;
-        if !aborted && bonus_dice > 0 {
-            let faces = referee.dice.roll(bonus_dice);
-            successes += faces.iter().filter(|&&face| face == SUCCESS_FACE).count() as u8;
-            referee.events.push(Event::BonusDice { faces });
-        }
         referee.events.push(Event::MissionEnded { kind, successes, needs, aborted });
         if aborted || successes < needs {
             return Outcome::Failed;
@@ -225,5 +228,14 @@ impl Mission {
             None => {}
         }
         Outcome::Passed
+    }
+}
+
+fn roll_bonus_dice(referee: &mut Referee, progress: &mut Progress) {
+    if progress.bonus_dice > 0 {
+        let faces = referee.dice.roll(progress.bonus_dice);
+        progress.bonus_dice = 0;
+        progress.successes += faces.iter().filter(|&&face| face == SUCCESS_FACE).count() as u8;
+        referee.events.push(Event::BonusDice { faces });
     }
 }

@@ -34,6 +34,8 @@ pub enum Move {
     Line(CardId),
     /// Returns a held card, or the one on offer, to the deck.
     Drop(CardId),
+    /// Gives the card on offer to this hero.
+    Award(HeroId),
 }
 
 /// Something to repair or someone to heal: a card, or else a hero's scout craft or the hero.

@@ -83,7 +83,8 @@ impl Rest {
             | Move::Buy(..)
             | Move::Fly(_)
             | Move::Line(_)
-            | Move::Drop(_) => Err(Refusal::NotNow),
+            | Move::Drop(_)
+            | Move::Award(_) => Err(Refusal::NotNow),
         }
     }
 

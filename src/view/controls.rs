@@ -88,8 +88,12 @@ pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
             (format!("Let {} go", card.name), "🃏")
         }
         Move::Drop(card) => (format!("Drop {}", card.name), "🃏"),
+        Move::Award(taker) => (format!("{} takes it", party[taker].name), "🃏"),
     };
-    let is_main = matches!(choice, Move::Attack(_) | Move::Roll | Move::Pass);
+    let is_main = match party.offered() {
+        Some((_, finder)) => choice == activity.plain_move(party, finder),
+        None => matches!(choice, Move::Attack(_) | Move::Roll | Move::Pass),
+    };
     Button::new(label, choice).emoji(emoji).styled(if is_main { Style::Main } else { Style::Other })
 }
 

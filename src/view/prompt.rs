@@ -17,8 +17,12 @@ pub fn add_to(panel: &mut Panel, view: View) {
     let campaign = view.campaign;
     choosing::add_whispers(panel, campaign);
     let (party, shows_odds) = (&campaign.game.party, !campaign.settings.hide_odds);
-    if let Some((offered, _)) = party.offered() {
-        let advice = "Nobody has room for it. Drop a card, or give one away, or let this one go.";
+    if let Some((offered, finder)) = party.offered() {
+        let advice = if party.takers(offered, finder).is_empty() {
+            "Nobody has room for it. Drop a card, or give one away, or let this one go."
+        } else {
+            "Who takes it? Any of you may say."
+        };
         return panel
             .section(&format!("🃏 {}", offered.name), [say![prose(card_rules(offered))], say![advice]]);
     }

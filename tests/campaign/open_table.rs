@@ -236,12 +236,14 @@ fn the_last_card_is_drawn_once() {
     let mut t = Table::without_book(2);
     for _ in 0..7 {
         t.chance(ANN, DRAW_SHIP);
+        t.act(BOB, Action::Move(Move::Award(HeroId(0))));
         t.act(
             ANN,
             Action::Gear(GearAction::Station { card: card(t.cards(ANN)[0]), unit: Some("Militia".into()) }),
         );
     }
     t.act(ANN, DRAW_SHIP);
+    t.act(BOB, Action::Move(Move::Award(HeroId(0))));
     assert_eq!((t.cards(ANN).len(), t.refusal(BOB, DRAW_SHIP)), (1, Refusal::DeckEmpty));
 }
 

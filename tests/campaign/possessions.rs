@@ -89,8 +89,21 @@ fn ships_are_sold_only_where_the_party_has_landed() {
 }
 
 #[test]
+fn an_open_table_buys_no_ship_after_a_rest_in_orbit() {
+    let buy = Action::Move(Move::Buy(card("Gems"), card("Explorer")));
+    let mut t = Table::without_book(1).with(ANN, "Gems");
+    assert!(t.options(ANN).contains(&buy));
+    t.act(ANN, Action::Scene(cygni::campaign::SceneAction::Rest { landed: false, secret: None }));
+    assert_eq!(t.refusal(ANN, buy), Rules::NotLanded.into());
+}
+
+#[test]
 fn cards_are_drawn_from_those_out_of_play() {
-    let t = Table::before("`all draw ship` `draw card`", 2).enter(&[1, 1, 7]);
+    let mut t = Table::before("`all draw ship` `draw card`", 2).enter(&[1, 1, 7]);
+    // Once Ann has a ship, the other can only be Bob's.
+    for _ in 0..2 {
+        t.act(BOB, Action::Move(Move::Award(HeroId(0))));
+    }
     assert_eq!(
         (t.cards(ANN), t.cards(BOB)),
         (vec!["Explorer", "High Energy Sniper Rifle"], vec!["Galactic Freighter"])

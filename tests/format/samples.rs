@@ -25,6 +25,7 @@ pub fn unreleased() -> Vec<Vec<Variant>> {
         sample::<campaign::Event>(r#"{"went_apart":{"hero":"Ann","label":"Left"}}"#),
         sample::<campaign::Event>(r#"{"went_missing":{"hero":"Ann"}}"#),
         sample::<campaign::Pace>(r#""live""#),
+        sample::<rules::Move>(r#"{"award":1}"#),
         sample::<rules::catalogue::Side>(r#""rebel""#),
         sample::<rules::combat::Standing>(r#""in""#),
         sample::<rules::sheet::Status>(r#""free""#),

@@ -24,7 +24,7 @@ fn passes(mut party: Party, mission: Mission, dice: &mut Dice) -> bool {
         let hero = activity.awaited(referee.party)[0];
         let jam = Move::Use(card("Scrambler"));
         let choice = match activity.current() {
-            _ if referee.party.offered().is_some() => activity.plain_move(referee.party),
+            _ if referee.party.offered().is_some() => activity.plain_move(referee.party, hero),
             Activity::Fight(fight) => odds::heuristic_move(referee.party, fight, hero),
             Activity::Trial(search)
                 if search.declared.is_empty() && activity.check(referee.party, hero, jam).is_ok() =>
@@ -67,8 +67,21 @@ fn missions_succeed_as_often_as_the_odds_say() {
 fn a_mission_of_one_die_is_exact() {
     let mission = Mission::new(Briefing { size: 1, ..Briefing::new(MissionKind::Assassination) }, HERO);
     let odds = odds::mission(&party(1, &["Norrocks"]), &mission);
-    // Intelligence 3 gives three bonus dice, and is found by a search on 6 or less.
-    let aborted = (2.0 + 15.0 / 36.0) / 36.0;
-    let win = 1.0 / 6.0 + (5.0 / 6.0 - aborted) * (1.0 - 125.0 / 216.0);
+    // Intelligence 3 gives three bonus dice, and any 6 among the four dice succeeds.
+    let win = 1.0 - (5.0_f64 / 6.0).powi(4);
     assert!(odds.exact && (odds.win - win).abs() < 1e-12, "{odds:?} for {win}");
+}
+
+#[test]
+fn a_missions_chance_never_falls_as_it_grows() {
+    for heroes in 1..=6 {
+        for needs in 1..=3 {
+            let party = party(heroes, &[]);
+            let chance = |size| {
+                let briefing = Briefing { size, needs, ..Briefing::new(MissionKind::Diplomacy) };
+                odds::mission(&party, &Mission::new(briefing, HERO)).win
+            };
+            assert!((1..6).all(|size| chance(size) < chance(size + 1)), "{heroes} heroes need {needs}");
+        }
+    }
 }

@@ -13,15 +13,15 @@ fn sabotage(faces: &str) -> Table {
 
 #[test]
 fn by_default_three_dice_need_one_six() {
-    assert_eq!(sabotage("2 6 3").outcome, Some(Outcome::Passed));
+    assert_eq!(sabotage("2 6").outcome, Some(Outcome::Passed));
     assert_eq!(sabotage("5 4 2").outcome, Some(Outcome::Failed));
 }
 
 #[test]
 fn ordinary_and_bonus_sixes_add_up_and_bonus_ones_bring_no_event() {
     let table = Table::of(1).briefed(Briefing { size: 1, needs: 2, ..Briefing::new(Assassination) });
-    assert_eq!(table.clone().play(ANN, Roll, "6  116"), Some(Outcome::Passed));
-    assert_eq!(table.clone().play(ANN, Roll, "6  115"), Some(Outcome::Failed));
+    assert_eq!(table.clone().play(ANN, Roll, "116  6"), Some(Outcome::Passed));
+    assert_eq!(table.clone().play(ANN, Roll, "115  6"), Some(Outcome::Failed));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_leader_rolls_and_anyone_may_take_the_lead() {
     assert_eq!(Mission::with_best_leader(Briefing::new(Sabotage), &table.party, ANN).leader, BO);
     assert_eq!(table.refused(BO, Roll), Refusal::OthersRoll("Ann".into()));
     table.play(BO, Lead, "");
-    assert_eq!(table.play(BO, Roll, "222 6"), Some(Outcome::Passed));
+    assert_eq!(table.play(BO, Roll, "2 226"), Some(Outcome::Passed));
 }
 
 #[test]
@@ -78,10 +78,25 @@ fn a_declared_card_costs_nothing_if_it_is_withdrawn_or_its_owner_gives_up_the_le
 }
 
 #[test]
-fn an_event_of_three_or_four_aborts_at_once_whatever_has_been_won() {
-    for faces in ["6 13", "6 14"] {
-        assert_eq!(Table::of(1).mission(Assassination).play(ANN, Roll, faces), Some(Outcome::Failed));
+fn an_event_of_three_or_four_aborts_a_mission_that_is_short_of_its_successes() {
+    let table = Table::of(1).briefed(Briefing { needs: 2, ..Briefing::new(Assassination) });
+    for faces in ["622 13", "222 6 14"] {
+        assert_eq!(table.clone().play(ANN, Roll, faces), Some(Outcome::Failed));
     }
+}
+
+#[test]
+fn a_mission_with_its_successes_rolls_no_die_that_could_abort_it() {
+    for faces in ["622", "222 6"] {
+        assert_eq!(Table::of(1).mission(Assassination).play(ANN, Roll, faces), Some(Outcome::Passed));
+    }
+}
+
+#[test]
+fn breaking_off_from_the_creature_aborts_the_mission() {
+    let mut table = sabotage("11 5");
+    table.play(ANN, Escape, "");
+    assert_eq!((table.play(ANN, Pass, ""), table.stamina(ANN)), (Some(Outcome::Failed), 16));
 }
 
 #[test]
@@ -89,7 +104,6 @@ fn an_event_of_one_or_two_is_a_creature_and_the_mission_goes_on_once_it_is_beate
     for faces in ["11 5", "12 5"] {
         let mut table = sabotage(faces);
         assert_eq!((table.current_fight().kind, table.foes()), (Melee, vec![10]));
-        assert_eq!(table.refused(ANN, Escape), Refusal::NoEscape);
         for _ in 0..2 {
             table.play(ANN, ATTACK, "66 11");
             table.play(ANN, Luck, "11");
@@ -101,26 +115,26 @@ fn an_event_of_one_or_two_is_a_creature_and_the_mission_goes_on_once_it_is_beate
 #[test]
 fn losing_to_the_creature_fails_the_mission() {
     let mut table = Table::of(1).at_stamina(ANN, 1).mission(Sabotage);
-    table.play(ANN, Roll, "6 11 5");
+    table.play(ANN, Roll, "2 11 5");
     assert_eq!(table.play(ANN, ATTACK, "11 66"), Some(Outcome::Failed));
 }
 
 #[test]
 fn a_survivor_finishes_the_mission_of_a_leader_who_dies() {
     let mut table = Table::of(2).at_stamina(ANN, 1).with(BO, |hero| hero.luck.now = 0).mission(Scavenge);
-    table.play(ANN, Roll, "6 11 5");
+    table.play(ANN, Roll, "2 11 5");
     table.play(ANN, ATTACK, "11 66");
     for _ in 0..4 {
         table.play(BO, ATTACK, "66 11");
     }
-    assert_eq!(table.play(BO, ATTACK, "66 11  2  1"), Some(Outcome::Passed));
+    assert_eq!(table.play(BO, ATTACK, "66 11  6  1"), Some(Outcome::Passed));
     assert_eq!(table.holder("Explorer"), Some(BO));
 }
 
 #[test]
 fn an_event_of_five_is_a_search_which_aborts_unless_the_party_hides() {
-    assert_eq!(sabotage("15 34  6 2").outcome, Some(Outcome::Passed));
-    assert_eq!(sabotage("6  15 33").outcome, Some(Outcome::Failed));
+    assert_eq!(sabotage("15 34  6").outcome, Some(Outcome::Passed));
+    assert_eq!(sabotage("2  15 33").outcome, Some(Outcome::Failed));
 }
 
 #[test]
@@ -139,18 +153,18 @@ fn the_mission_waits_while_a_lucky_find_has_no_place() {
 
 #[test]
 fn scavenging_draws_any_card_and_a_spaceship_quest_a_ship() {
-    for (kind, faces, found) in [(Scavenge, "622 9", "Rifle"), (SpaceshipQuest, "622 8", "S XIII")] {
+    for (kind, faces, found) in [(Scavenge, "6 9", "Rifle"), (SpaceshipQuest, "6 8", "S XIII")] {
         let mut table = Table::of(1).mission(kind);
         assert_eq!(table.clone().play(ANN, Roll, "222"), Some(Outcome::Failed));
         table.play(ANN, Roll, faces);
         assert_eq!(table.holder(found), Some(ANN));
     }
     let mut table = Table::of(1).mission(SpaceshipQuest);
-    let mut dice = Dice::scripted(&[6, 2, 2, 1]);
+    let mut dice = Dice::scripted(&[6, 1]);
     let mut referee = Referee { party: &mut table.party, dice: &mut dice, events: &mut table.events };
     table.activity.play(&mut referee, ANN, Roll).unwrap();
     table.activity.advance(&mut referee);
-    assert_eq!(dice.take_rolled()[3].sides, 8, "only the ships are in the draw");
+    assert_eq!(dice.take_rolled()[1].sides, 8, "only the ships are in the draw");
 }
 
 #[test]

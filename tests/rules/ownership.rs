@@ -25,7 +25,8 @@ fn of_two_who_draw_the_last_card_one_gets_it_and_the_other_finds_the_deck_empty(
     let mut table = Table::of(5).and(ANN, &["Rifle"]).and(BO, &["Blade"]).and(CY, &["Sword"]);
     table.apply("", |referee| referee.draw(HeroId(3), Some(Class::Weapon), Find::Other));
     table.apply("", |referee| referee.draw(HeroId(4), Some(Class::Weapon), Find::Other));
-    assert_eq!((table.holder("Hunter-Seeker"), table.events), (Some(HeroId(3)), vec![Event::DeckEmpty]));
+    assert_eq!(table.party.offered(), Some((card("Hunter-Seeker"), HeroId(3))));
+    assert_eq!(table.events, [Event::DeckEmpty]);
 }
 
 #[test]
@@ -142,12 +143,28 @@ fn death_or_capture_returns_weapon_and_objects_and_passes_on_ship_and_companions
 }
 
 #[test]
-fn what_no_heir_has_room_for_returns_to_the_deck() {
-    let table = Table::of(2).and(ANN, &["Explorer", "Norrocks", "Cervac"]);
-    let mut table = table.and(BO, &["Star Cruiser", "Charsot"]);
-    table.apply("", |referee| referee.kill(ANN));
-    assert!(table.in_deck("Explorer") && table.in_deck("Cervac"));
+fn a_full_heir_chooses_what_to_discard() {
+    let table = Table::of(2).and(ANN, &["S XIII", "Norrocks", "Cervac"]);
+    let mut table = table.and(BO, &["Freighter", "Charsot"]);
+    table.apply("", |referee| referee.capture(ANN));
     assert_eq!(table.holder("Norrocks"), Some(BO));
+    assert_eq!(table.moves(BO), [Drop(card("Freighter")), Drop(card("S XIII"))]);
+    assert_eq!(table.activity.plain_move(&table.party, BO), Drop(card("Freighter")));
+    table.play(BO, Drop(card("Freighter")), "");
+    assert_eq!(table.activity.plain_move(&table.party, BO), Drop(card("Cervac")));
+    table.play(BO, Drop(card("Charsot")), "");
+    assert_eq!([table.holder("S XIII"), table.holder("Cervac")], [Some(BO); 2]);
+}
+
+#[test]
+fn the_group_chooses_who_takes_a_new_card() {
+    let mut table = Table::of(3).and(CY, &["Sloop"]).with(BO, |hero| hero.weapons.now = 7);
+    table.apply("1", |referee| referee.draw(ANN, None, Find::Other));
+    assert_eq!(table.moves(CY), [Award(ANN), Award(BO), Drop(card("Sloop")), Drop(card("Explorer"))]);
+    assert_eq!(table.activity.plain_move(&table.party, ANN), Award(BO), "his scout craft is the poorest");
+    assert!(matches!(table.refused(ANN, Award(CY)), Refusal::NoRoom { .. }));
+    table.play(CY, Award(ANN), "");
+    assert_eq!((table.holder("Explorer"), table.refused(BO, Award(BO))), (Some(ANN), Refusal::NotNow));
 }
 
 #[test]

@@ -182,7 +182,7 @@ fn assert_cards_are_in_order(party: &Party) {
         assert!(hero.details.flying.is_none_or(|ship| party.require_held(id, ship).is_ok()));
     }
     if let Some((card, _)) = party.offered() {
-        assert!(party.active().all(|hero| party.room_for(hero, card, None).is_err()));
+        assert_ne!(party.takers(card, HeroId(0)).len(), 1, "an offer that leaves no choice");
     }
 }
 
@@ -204,7 +204,7 @@ fn assert_play_can_go_on(party: &Party, activity: &Activity, dice: &mut Dice) {
         let moves = activity.moves(party, hero);
         if awaited.contains(&hero) {
             assert!(!moves.is_empty());
-            assert!(activity.fight().is_some() || moves.contains(&activity.plain_move(party)));
+            assert!(activity.fight().is_some() || moves.contains(&activity.plain_move(party, hero)));
         }
         for choice in moves {
             let (mut party, mut activity) = (party.clone(), activity.clone());

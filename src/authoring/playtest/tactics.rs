@@ -64,7 +64,7 @@ pub fn next_move(
         let hero = *activity.awaited(party).first()?;
         let choice = match activity.fight().filter(|_| party.offered().is_none()) {
             Some(fight) => fighting_move(party, fight, hero, style, nerve),
-            None => activity.plain_move(party),
+            None => activity.plain_move(party, hero),
         };
         Some((hero, choice))
     })

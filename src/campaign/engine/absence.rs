@@ -154,7 +154,7 @@ impl Engine<'_> {
         let (party, activity) = (&self.game().party, self.scene().activity());
         let choice = match activity.fight().filter(|_| party.offered().is_none()) {
             Some(fight) => odds::advise(party, fight, hero),
-            None => activity.plain_move(party),
+            None => activity.plain_move(party, hero),
         };
         if matches!(choice, Move::Attack(_)) && self.autopilot(hero) == Some(Autopilot::Starting) {
             self.set_autopilot(hero, Some(Autopilot::UntilDanger));

@@ -292,10 +292,11 @@ impl<'a> Engine<'a> {
         has_moved
     }
 
-    /// Drops whatever is under way. Where players follow their own book, they say whether they have landed.
+    /// Drops whatever is under way. Without a book to say, the party is landed unless it has just been in space.
     fn go_idle(&mut self) -> Activity {
         let passage = self.campaign.passage(self.context.book);
-        let landed = !self.is_scripted() || passage.is_some_and(|(_, passage)| passage.landed);
+        let may_be_landed = !self.is_scripted() || passage.is_some_and(|(_, passage)| passage.landed);
+        let landed = may_be_landed && !self.game().scene.activity().is_in_space();
         let party = &self.campaign.game.party;
         self.campaign.autopilots.retain(|&(hero, _)| !party.is_here(hero));
         self.scene_mut().go_idle(landed)

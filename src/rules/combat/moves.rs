@@ -145,7 +145,8 @@ impl Fight {
             | Move::Repair(_)
             | Move::Heal(..)
             | Move::Buy(..)
-            | Move::Drop(_) => Err(Refusal::NotNow),
+            | Move::Drop(_)
+            | Move::Award(_) => Err(Refusal::NotNow),
         }
     }
 
@@ -174,7 +175,13 @@ impl Fight {
             }
             Move::Luck => self.test_luck(referee, hero),
             Move::Pass => self.pass_over(referee, hero),
-            Move::Roll | Move::Lead | Move::Repair(_) | Move::Heal(..) | Move::Buy(..) | Move::Drop(_) => {}
+            Move::Roll
+            | Move::Lead
+            | Move::Repair(_)
+            | Move::Heal(..)
+            | Move::Buy(..)
+            | Move::Drop(_)
+            | Move::Award(_) => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! Cards in play: who holds them, in what condition, and what they give.
 
 mod holding;
+mod offers;
 mod ownership;
 mod powers;
 mod uses;

@@ -48,14 +48,6 @@ impl Party {
         self.holdings.iter().filter(move |holding| holding.hero() == Some(hero))
     }
 
-    /// The first new card that nobody has room for, and who found it.
-    pub fn offered(&self) -> Option<(CardId, HeroId)> {
-        self.holdings_here().find_map(|holding| match holding.holder {
-            Holder::Offered(finder) => Some((holding.card, finder)),
-            Holder::Hero(_) | Holder::Unit(_) => None,
-        })
-    }
-
     pub fn require_held(&self, hero: HeroId, card: CardId) -> Result<&Holding, Refusal> {
         self.held_by(hero).find(|holding| holding.card == card).ok_or(Refusal::NotHeld(card))
     }
@@ -80,18 +72,13 @@ impl Party {
         }
     }
 
-    fn require_room(&self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
+    pub(super) fn require_room(&self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
         self.require_active(hero)?;
         self.room_for(hero, card, None).map_err(|limit| Refusal::NoRoom {
             hero: self[hero].name.clone(),
             card,
             limit,
         })
-    }
-
-    /// The first hero, from `preferred` on, with room for the card.
-    fn taker(&self, card: CardId, preferred: HeroId) -> Option<HeroId> {
-        self.active_from(preferred).find(|&hero| self.room_for(hero, card, None).is_ok())
     }
 
     /// Whether the card is out of play and could turn up here.
@@ -125,42 +112,19 @@ impl Referee<'_> {
     pub fn draw(&mut self, finder: HeroId, only: Option<Class>, find: Find) {
         let deck = self.party.deck(self.party[finder].details.side, only, find);
         match self.dice.pick(&deck) {
-            Some(card) => self.bring_in(card, finder),
+            Some(card) => self.find(card, finder),
             None => self.events.push(Event::DeckEmpty),
         }
     }
 
-    /// Puts a card that is out of play into play: with the finder, else with whoever has room, else on offer.
-    pub fn bring_in(&mut self, card: CardId, finder: HeroId) {
-        self.party.strayed.retain(|&strayed| strayed != card);
-        self.party.holdings.push(Holding::new(card, Holder::Offered(finder)));
-        match self.party.taker(card, finder) {
-            Some(hero) => self.hand(card, None, hero),
-            None => self.events.push(Event::CardOffered { card }),
-        }
-    }
-
-    /// Places waiting cards for which room has been made, and returns those that nobody is left to take.
-    pub fn place_offers(&mut self) {
-        while let Some((card, finder)) = self.party.offered() {
-            if let Some(hero) = self.party.taker(card, finder) {
-                self.hand(card, None, hero);
-            } else if self.party.active().all(|hero| self.party[hero].details.side != card.side) {
-                self.discard(card);
-            } else {
-                break;
-            }
-        }
-    }
-
-    fn hand(&mut self, card: CardId, from: Option<Name>, to: HeroId) {
+    pub(super) fn hand(&mut self, card: CardId, from: Option<Name>, to: HeroId) {
         self.ground(card);
         self.party.holding_mut(card).holder = Holder::Hero(to);
         self.events.push(Event::CardTaken { card, from, hero: self.name(to) });
     }
 
     /// A ship that changes hands is no longer being flown.
-    fn ground(&mut self, card: CardId) {
+    pub(super) fn ground(&mut self, card: CardId) {
         for hero in &mut self.party.heroes {
             hero.details.flying.take_if(|flying| *flying == card);
         }
@@ -215,8 +179,8 @@ impl Referee<'_> {
         let cards: Vec<CardId> = self.party.held_by(hero).map(|holding| holding.card).collect();
         for card in cards {
             let passes_on = matches!(card.class(), Class::Ship | Class::Companion);
-            if passes_on && let Some(heir) = self.party.taker(card, hero) {
-                self.hand(card, Some(self.name(hero)), heir);
+            if passes_on {
+                self.bequeath(card, hero);
             } else {
                 self.discard(card);
             }

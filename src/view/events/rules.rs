@@ -157,7 +157,7 @@ pub fn line(event: &Event) -> Line {
             say!["🃏 ", hero, " gets the ", strong(&card.name), " from ", from, "."]
         }
         Event::CardOffered { card } => {
-            say!["🃏 The ", strong(&card.name), " turns up, but there is no room for it."]
+            say!["🃏 The ", strong(&card.name), " needs an owner."]
         }
         Event::CardReturned { card } => say!["The ", card.name, " goes back to the deck."],
         Event::DeckEmpty => say!["There is no such card left in the deck."],

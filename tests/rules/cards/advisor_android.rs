@@ -24,7 +24,7 @@ fn it_reveals_a_secret_in_orbit_but_not_when_landed() {
 
 #[test]
 fn it_cancels_the_first_abort_of_a_diplomacy_mission_from_an_event_or_a_search() {
-    for faces in ["13 6 2  2222", "15 11 6 2  2222"] {
+    for faces in ["2222  13 6", "2222  15 11 6"] {
         assert_eq!(
             outcome(Table::holding(&["Advisor"]), MissionKind::Diplomacy, faces),
             Some(Outcome::Passed)
@@ -34,7 +34,7 @@ fn it_cancels_the_first_abort_of_a_diplomacy_mission_from_an_event_or_a_search()
 
 #[test]
 fn it_cancels_no_second_abort_and_none_in_another_mission() {
-    for (kind, faces) in [(MissionKind::Diplomacy, "6 13 14"), (MissionKind::Sabotage, "6 13")] {
+    for (kind, faces) in [(MissionKind::Diplomacy, "2222  13 14"), (MissionKind::Sabotage, "13")] {
         assert_eq!(outcome(Table::holding(&["Advisor"]), kind, faces), Some(Outcome::Failed));
     }
 }
@@ -44,5 +44,5 @@ fn damaged_it_has_no_powers() {
     let table = Table::holding(&["Advisor"]).worn("Advisor", 1);
     assert_eq!(table.ratings(ANN), [3, 3, 3]);
     assert!(!table.clone().rest(IN_ORBIT, "").secret_revealed_by("Advisor"));
-    assert_eq!(outcome(table, MissionKind::Diplomacy, "6 13"), Some(Outcome::Failed));
+    assert_eq!(outcome(table, MissionKind::Diplomacy, "222  13"), Some(Outcome::Failed));
 }

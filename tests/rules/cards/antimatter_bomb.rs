@@ -8,7 +8,7 @@ fn it_gives_three_dice_only_when_its_owner_leads_a_sabotage() {
 
 #[test]
 fn it_is_used_up_even_if_the_mission_is_aborted() {
-    for (faces, outcome) in [("222 226", Outcome::Passed), ("13", Outcome::Failed)] {
+    for (faces, outcome) in [("226", Outcome::Passed), ("222  13", Outcome::Failed)] {
         let mut table = Table::holding(&["Bomb"]).mission(MissionKind::Sabotage);
         table.use_card(ANN, "Bomb", "");
         assert_eq!((table.play(ANN, Roll, faces), table.in_deck("Bomb")), (Some(outcome), true));

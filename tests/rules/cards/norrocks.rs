@@ -29,7 +29,7 @@ fn screened_or_aboard_ship_it_neither_attacks_nor_is_attacked() {
 #[test]
 fn it_cancels_only_the_first_creature_of_each_mission_even_when_damaged() {
     let mut table = Table::of(2).and(BO, &["Norrocks"]).worn("Norrocks", 2).mission(MissionKind::Sabotage);
-    assert_eq!(table.play(ANN, Roll, "11 6 2"), Some(Outcome::Passed));
+    assert_eq!(table.play(ANN, Roll, "11 6"), Some(Outcome::Passed));
     table = table.mission(MissionKind::Sabotage);
     table.play(ANN, Roll, "12  11 5");
     assert!(table.averted("Norrocks", Averted::Creature) && table.activity.fight().is_some());
@@ -38,5 +38,5 @@ fn it_cancels_only_the_first_creature_of_each_mission_even_when_damaged() {
 #[test]
 fn it_cancels_no_other_event() {
     let mut table = Table::holding(&["Norrocks"]).mission(MissionKind::Sabotage);
-    assert_eq!(table.play(ANN, Roll, "6 13"), Some(Outcome::Failed));
+    assert_eq!(table.play(ANN, Roll, "2 13"), Some(Outcome::Failed));
 }

@@ -27,7 +27,7 @@ fn once_lost_it_is_in_no_draw_away_from_rhexia() {
 
 #[test]
 fn on_rhexia_it_is_found_again_by_scavenge_or_a_lucky_event() {
-    for (kind, faces) in [(MissionKind::Scavenge, "622 8"), (MissionKind::Sabotage, "16 8 22")] {
+    for (kind, faces) in [(MissionKind::Scavenge, "6 8"), (MissionKind::Sabotage, "16 8 22")] {
         let mut table = lost_and_now_at("rhexia-441").mission(kind);
         table.play(ANN, Roll, faces);
         assert_eq!((table.holder("S XIII"), table.party.strayed), (Some(ANN), vec![]));

@@ -45,5 +45,5 @@ fn a_missions_search_waits_for_its_owner_to_decide() {
     let mut table = Table::of(2).and(BO, &["Scrambler"]).mission(MissionKind::Sabotage);
     assert_eq!(table.play(ANN, Roll, "15"), None);
     table.use_card(BO, "Scrambler", "");
-    assert_eq!(table.play(ANN, Roll, "22 1  6 2"), Some(Outcome::Passed));
+    assert_eq!(table.play(ANN, Roll, "22 1  6"), Some(Outcome::Passed));
 }
