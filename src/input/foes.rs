@@ -14,7 +14,8 @@ use crate::text::{self, Name};
 /// Scores with or without their labels, and what may follow them.
 static SCORES: LazyLock<Regex> = LazyLock::new(|| {
     let bare = r"(?P<skill>-?[0-9]+)\s*[/\\]\s*(?P<health>-?[0-9]+)";
-    let one_trait = r"(?:damage|dmg|missile)[\s:=]*[0-9]+|surprise|each|(?:attacks\s+with\s+)?intelligence";
+    let one_trait =
+        r"(?:damage|dmg|missile)[\s:=]*[0-9]+|surprise|creature|each|(?:attacks\s+with\s+)?intelligence";
     let traits = format!(r"(?P<traits>(?:[\s,(]*\b(?:{one_trait})\b\)?)*)");
     let copies = r"(?:[\s(]*[x×]\s*(?P<copies>[0-9]+)[\s).]*(?:[,;]|$))?";
     Regex::new(&format!(r"(?i)(?:{}|{bare}\)?){traits}{copies}", *LABELLED)).expect("a valid pattern")
@@ -161,6 +162,7 @@ fn add_traits(kind: FightKind, foe: &mut Foe, traits: &str) -> Result<(), FoesEr
         match (found[1].to_lowercase().as_str(), kind == FightKind::Ship) {
             ("damage" | "dmg", _) => foe.damage = amount,
             ("surprise", _) => foe.surprise = true,
+            ("creature", _) => foe.creature = true,
             ("missile", true) => foe.missile_damage = amount,
             ("intelligence", false) => foe.mind = true,
             ("missile" | "intelligence", _) => return Err(FoesError::WrongKind(foe.name.clone())),

@@ -27,6 +27,8 @@ pub(super) struct Rival {
     pub life: Life,
     pub matchup: Matchup,
     missile_damage: Option<i32>,
+    /// It comes in its turn, and has a free attack then.
+    pub ambushes: bool,
     /// How far apart two rows are that differ by one step of this foe's life.
     pub stride: usize,
 }
@@ -78,7 +80,8 @@ impl Duel {
             let foe = fight.foe(id);
             let life = life_of(rules.arena, foe.health);
             let matchup = stance.against(rules, foe);
-            Rival { id, life, matchup, missile_damage: foe.missile_damage, stride: 1 }
+            let ambushes = fight.terms.in_turn && fight.surprises(party, id);
+            Rival { id, life, matchup, ambushes, missile_damage: foe.missile_damage, stride: 1 }
         };
         let foes: Vec<Rival> = fight.living().map(rival).collect();
         let lucky = rules.luck && sheet.luck.now > 1;
@@ -191,6 +194,17 @@ impl Duel {
     /// The foes that fight in a round that starts with these lives.
     pub fn engaged(&self, lives: &[Life]) -> Foes {
         if self.in_turn { self.targets(lives) } else { living(lives) }
+    }
+
+    /// The foe, if any, that surprises the hero after a round that began with `engaged` and left these lives.
+    pub fn ambusher(&self, engaged: Foes, lives: &[Life]) -> Foes {
+        if !self.in_turn {
+            return 0;
+        }
+        members(self.targets(lives) & !engaged)
+            .filter(|&foe| self.foes[foe].ambushes)
+            .map(|foe| 1 << foe)
+            .sum()
     }
 
     pub fn wounded(&self, lives: &[Life], foe: usize, damage: i32) -> Lives {

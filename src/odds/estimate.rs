@@ -9,7 +9,7 @@ const WORST_ERROR: f64 = 0.05;
 /// A very long fight is decided by its averages, so this many that all end alike are enough.
 const FEWEST_FIGHTS: u32 = 10;
 
-pub(super) type Policy = fn(&Party, &Fight, HeroId) -> Move;
+pub(super) type Policy<'a> = &'a dyn Fn(&Party, &Fight, HeroId) -> Move;
 
 /// Sums over the fights that were played.
 #[derive(Default)]

@@ -5,8 +5,9 @@ use super::effort::{Budget, Effort};
 use super::heuristic::heuristic_move;
 use super::position::{LuckOffer, Position};
 use super::{cache, estimate};
+use crate::rules::catalogue::CardId;
 use crate::rules::combat::{Fight, Forecast};
-use crate::rules::{Dice, Outcome, Party, Referee};
+use crate::rules::{Dice, HeroId, Move, Outcome, Party, Referee};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
@@ -24,7 +25,7 @@ pub fn fight(party: &Party, fight: &Fight, effort: Effort) -> Option<Odds> {
     if let Some((odds, _)) = solve(party, fight, effort.budget()) {
         return Some(odds);
     }
-    let tally = estimate::sample(party, fight, heuristic_move, effort.budget())?;
+    let tally = estimate::sample(party, fight, &heuristic_move, effort.budget())?;
     Some(Odds { win: tally.win(), exact: false, as_of: None })
 }
 
@@ -53,17 +54,46 @@ pub fn card(party: &Party, fight: &Fight) -> (Option<Odds>, Option<LuckOffer>) {
 /// Plays the rest of the fight many times as Auto would. This is slow.
 pub fn forecast(party: &Party, fight: &Fight) -> Forecast {
     let budget = Effort::Card.budget();
-    let estimate = match solve(party, fight, budget) {
+    let solved = solve(party, fight, budget);
+    let estimate = match solved {
         // Only the cost is still unknown, and a few fights show that.
         Some((odds, _)) => {
             let few = Budget { moves: budget.moves / 50, error: 0.05, ..budget };
-            estimate::sample(party, fight, advise, few).map(|tally| tally.estimate(odds.win))
+            estimate::sample(party, fight, &advise, few).map(|tally| tally.estimate(odds.win))
         }
         None => {
-            estimate::sample(party, fight, heuristic_move, budget).map(|tally| tally.estimate(tally.win()))
+            estimate::sample(party, fight, &heuristic_move, budget).map(|tally| tally.estimate(tally.win()))
         }
     };
-    Forecast { round: fight.round, estimate }
+    let cards = match &estimate {
+        Some(estimate) if solved.is_none() => helpful_cards(party, fight, estimate.win_percent),
+        Some(_) | None => Vec::new(),
+    };
+    Forecast { round: fight.round, estimate, cards }
+}
+
+/// The cards that raise an estimate by more than its noise, each with the percent to win if it is used.
+fn helpful_cards(party: &Party, fight: &Fight, without: u8) -> Vec<(CardId, u8)> {
+    const NOISE: u8 = 3;
+    let mut helpful = Vec::new();
+    if without + NOISE > 100 || fight.rules().is_aboard() {
+        return helpful;
+    }
+    let held = fight.standing().flat_map(|hero| party.held_by(hero)).map(|holding| holding.card);
+    for card in held.filter(|card| card.is_boost()) {
+        let using = |party: &Party, fight: &Fight, hero| {
+            let choice = heuristic_move(party, fight, hero);
+            let may_use =
+                matches!(choice, Move::Attack(_)) && fight.check(party, hero, Move::Use(card)).is_ok();
+            if may_use { Move::Use(card) } else { choice }
+        };
+        let Some(tally) = estimate::sample(party, fight, &using, Effort::Card.budget()) else { continue };
+        let with = tally.estimate(tally.win()).win_percent;
+        if with >= without + NOISE {
+            helpful.push((card, with));
+        }
+    }
+    helpful
 }
 
 /// Beginning a fight rolls no dice.
@@ -71,6 +101,15 @@ pub(super) fn begin(party: &Party, fight: &Fight) -> (Party, Fight) {
     let mut party = party.clone();
     let mut fight = fight.clone();
     fight.begin(&mut Referee { party: &mut party, dice: &mut Dice::scripted(&[]), events: &mut Vec::new() });
+    (party, fight)
+}
+
+/// The fight after a move that rolls no dice.
+fn after_free_move(party: &Party, fight: &Fight, hero: HeroId, choice: Move) -> (Party, Fight) {
+    let mut party = party.clone();
+    let mut fight = fight.clone();
+    let mut referee = Referee { party: &mut party, dice: &mut Dice::scripted(&[]), events: &mut Vec::new() };
+    fight.play(&mut referee, hero, choice);
     (party, fight)
 }
 
@@ -85,6 +124,9 @@ pub(super) fn solve(party: &Party, fight: &Fight, budget: Budget) -> Option<(Odd
     let hero = fight.standing().next()?;
     if fight.standing().nth(1).is_some() {
         return None;
+    } else if let Some(change_of_ship) = fight.rearming(party, hero) {
+        let (party, fight) = after_free_move(party, fight, hero, change_of_ship);
+        return solve(&party, &fight, budget);
     }
     let must_test = fight.has_fatal_wound(party, hero);
     let reopened = fight.reopened(party, hero);

@@ -1,6 +1,7 @@
 //! Sensible play that costs next to nothing to work out.
 
 use super::matchup::{Stance, hurt, life_of, missiles_needed};
+use super::prices::{self, HOPELESS, WON, net_of_cost};
 use super::race::{Opponent, Race};
 use crate::rules::combat::{Fight, FoeId, Wound};
 use crate::rules::sheet::PILL_STAMINA;
@@ -10,11 +11,8 @@ use crate::rules::{HeroId, Move, Party};
 const LUCK_TO_PRESS: i32 = 6;
 /// From this LUCK up, there is enough to spend on wounds taken as well.
 const LUCK_TO_PARRY: i32 = 10;
-/// A fight is as good as won above this chance, and as good as lost below that one.
-const WON: f64 = 0.95;
-const HOPELESS: f64 = 0.01;
-/// What a missile must add to the prospects, since it could decide a later fight.
-const MISSILE_PRICE: f64 = 0.04;
+/// A rough chance exaggerates what a missile adds, so here it must seem to add more.
+const MISSILE_PRICE: f64 = 2.0 * prices::MISSILE;
 /// Where a party can win and still bury a hero, that hero's life counts this much beside the victory.
 const OWN_LIFE: f64 = 0.3;
 
@@ -24,7 +22,9 @@ pub fn heuristic_move(party: &Party, fight: &Fight, hero: HeroId) -> Move {
     if let Some(wound) = fight.testable(hero) {
         return if advisor.wants_luck(wound) { Move::Luck } else { Move::Pass };
     }
-    if fight.rules().is_aboard() {
+    if let Some(change_of_ship) = fight.rearming(party, hero) {
+        return change_of_ship;
+    } else if fight.rules().is_aboard() {
         if let Some(foe) = advisor.missile_target() {
             return Move::Missile(foe);
         }
@@ -81,11 +81,11 @@ impl Advisor<'_> {
 
     fn wants_pill(&self) -> bool {
         let Self { party, fight, hero } = *self;
-        if party[hero].pills == 0 {
+        if party[hero].pills == 0 || !fight.endangers(party, hero) {
             return false;
         }
         let stamina = party[hero].stamina;
-        let danger = fight.worst_round();
+        let danger: i32 = fight.worst_round(party, hero).iter().sum();
         // Part of a pill is wasted only on a danger that it would remove.
         let without_waste = (stamina.initial - PILL_STAMINA).max(stamina.initial / 2);
         let threshold = if danger < stamina.initial { danger } else { without_waste };
@@ -128,13 +128,7 @@ impl Advisor<'_> {
             };
             first_in_reach = first_in_reach.or(fight.targets().find(|&id| id == foe.id));
             fired += salvo;
-            let prospects = self.prospects(&race);
-            let value = if fight.terms.nonlethal {
-                prospects - MISSILE_PRICE * f64::from(fired)
-            } else {
-                // The dead have no use for what they saved.
-                prospects / (1.0 + MISSILE_PRICE * f64::from(fired))
-            };
+            let value = net_of_cost(fight, self.prospects(&race), MISSILE_PRICE * f64::from(fired));
             if value > best {
                 best = value;
                 target = first_in_reach;

@@ -2,21 +2,26 @@
 
 mod advice;
 mod cache;
+mod cards;
 mod duel;
 mod effort;
 mod estimate;
+mod fatal;
 mod fights;
 mod heuristic;
 mod lanes;
 mod matchup;
 mod missions;
 mod position;
+mod prices;
 mod race;
 mod sweep;
 mod table;
 
 pub use advice::advise;
+pub use cards::{Worth, card_worth};
 pub use effort::Effort;
+pub use fatal::is_needless_death;
 pub use fights::{Odds, before, card, coming, fight, forecast};
 pub use heuristic::heuristic_move;
 pub use missions::mission;

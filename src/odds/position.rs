@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::duel::{Duel, Foes, Lives, living, members};
 use super::matchup::{Blow, Life, Matchup, Stance, hero_life, hurt, life_of};
+use super::prices::net_of_cost;
 use super::table::Table;
 use crate::rules::combat::numbers::{dealt_with_luck, taken_with_luck};
 use crate::rules::combat::{Fight, Fighter, FoeSet, Wound};
@@ -58,9 +59,27 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// The chance to win when no wound is waiting.
+    /// The chance to win with best play.
     pub fn win(&self) -> f64 {
-        self.go_on(&self.lives, self.means)
+        match self.luck_offer() {
+            Some(offer) => offer.testing.max(offer.passing),
+            None => self.go_on(&self.lives, self.means),
+        }
+    }
+
+    /// Sets aside the pills or missiles that would add less than `price` each to the chance.
+    pub fn keep_spares(&mut self, price: f64) {
+        // Beyond a dozen, the only question is whether to spend freely.
+        let stock = self.means.supply;
+        let mut best = (f64::MIN, stock);
+        for supply in (0..stock.min(12)).chain([stock]) {
+            self.means.supply = supply;
+            let value = net_of_cost(self.fight, self.win(), price * f64::from(supply.min(12)));
+            if value > best.0 {
+                best = (value, supply);
+            }
+        }
+        self.means.supply = best.1;
     }
 
     /// A fight with fresh wounds must have been [reopened](Fight::reopened).
@@ -117,6 +136,10 @@ impl<'a> Position<'a> {
         self.duel.foes.iter().enumerate().map(|(index, foe)| Foes::from(foes.contains(foe.id)) << index).sum()
     }
 
+    fn ambusher(&self, lives: &[Life]) -> Foes {
+        self.duel.ambusher(self.set(self.fight.engaged), lives)
+    }
+
     fn wounded(&self, means: Means, damage: i32) -> Means {
         Means { life: hurt(self.duel.rules.arena, means.life, damage), ..means }
     }
@@ -168,6 +191,8 @@ impl<'a> Position<'a> {
                 let waiting = self.duel.foes.iter().enumerate().filter(|(_, foe)| volley.contains(&foe.id));
                 self.volley(lives, means, waiting.map(|(index, _)| 1 << index).sum())
             }
+            // Luck has felled a foe between rounds.
+            None if !self.fight.round_open && self.ambusher(lives) != 0 => self.volley(lives, means, 0),
             None if self.fighter.acted => self.foes_attack(lives, means, 0),
             None => self.act(lives, means, self.set(self.fighter.missiled)),
         }
@@ -232,7 +257,8 @@ impl<'a> Position<'a> {
     }
 
     fn volley(&self, lives: &[Life], means: Means, attackers: Foes) -> f64 {
-        self.attacks(self.duel.row(lives), means, attackers & living(lives), &mut FxHashMap::default())
+        let attackers = (attackers & living(lives)) | self.ambusher(lives);
+        self.attacks(self.duel.row(lives), means, attackers, &mut FxHashMap::default())
     }
 
     fn attacks(

@@ -208,14 +208,14 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
     }
 
     /// The foes in a volley, of those who were `engaged` when the round began.
-    fn attackers(engaged: Foes, lives: &[Life], volley: usize) -> Foes {
-        engaged & living(lives) & !(1 << volley)
+    fn attackers(&self, engaged: Foes, lives: &[Life], volley: usize) -> Foes {
+        (engaged & living(lives) & !(1 << volley)) | self.duel.ambusher(engaged, lives)
     }
 
     /// The column in which a volley is about to be made.
     fn before_volley(&self, engaged: Foes, lives: &[Life], volley: usize, supply: i32) -> usize {
         let row = self.duel.row(lives);
-        if Self::attackers(engaged, lives, volley) == 0 {
+        if self.attackers(engaged, lives, volley) == 0 {
             return self.shape.place(row, supply, 0, 0);
         }
         let (start, ring) = self.rings[volley];
@@ -230,7 +230,7 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
     /// Lays out a volley's attacks, last first, and gives the chance that all of them miss.
     fn plan_volley(&mut self, lives: &[Life], volley: usize, supply: i32) -> f64 {
         let engaged = self.duel.engaged(lives);
-        let mut attackers = Self::attackers(engaged, lives, volley);
+        let mut attackers = self.attackers(engaged, lives, volley);
         let mut next = self.shape.place(self.duel.row(lives), supply, 0, 0);
         let mut quiet = 1.0;
         while let Some(foe) = attackers.checked_ilog2() {
@@ -260,7 +260,9 @@ impl<'a, T: Real, const N: usize> Sweep<'a, T, N> {
         let follows_a_kill = !duel.in_turn
             && lives.contains(&0)
             && (!duel.ordered || members(targets).all(|foe| lives[foe] >= duel.foes[foe].life));
-        let needs_whole = follows_a_kill || members(targets).any(|foe| !duel.foes[foe].matchup.counters);
+        let is_ambush = duel.ambusher(0, lives) != 0;
+        let needs_whole =
+            follows_a_kill || is_ambush || members(targets).any(|foe| !duel.foes[foe].matchup.counters);
         let whole_quiet = if needs_whole { self.plan_volley(lives, whole, supply) } else { 1.0 };
         for target in members(targets) {
             let matchup = duel.foes[target].matchup;

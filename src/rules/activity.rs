@@ -160,15 +160,17 @@ impl Activity {
         // A hero who has left a fight is between rounds for good.
         let fight = self.fight().filter(|fight| fight.involves(hero));
         if choice == Move::Pill && fight.is_none() {
-            return party.check_pill(hero, 0);
-        } else if let Some((card, _)) = party.offered() {
+            return party.check_pill(hero);
+        } else if choice != Move::Pill
+            && let Some((card, _)) = party.offered()
+        {
             return Err(Refusal::OfferPending(card));
         } else if let Some(fight) = fight {
             return fight.check(party, hero, choice);
         } else if let Move::Use(card) = choice
             && card.dose().is_some()
         {
-            return party.check_dose(hero, card, 0);
+            return party.check_dose(hero, card);
         } else if let Move::Fly(ship) = choice {
             return party.check_flight(hero, ship);
         } else if let Move::Line(card) = choice {

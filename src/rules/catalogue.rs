@@ -106,6 +106,11 @@ impl CardFace {
             .find_map(|effect| if let Effect::FoundAgainOnly { place } = effect { Some(place) } else { None })
     }
 
+    /// Whether using it raises its owner's attack.
+    pub fn is_boost(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Burst { .. } | Effect::Stimulant { .. }))
+    }
+
     /// What a stimulant adds, and the STAMINA that it costs.
     pub fn dose(&self) -> Option<Dose> {
         self.effects.iter().find_map(|effect| {

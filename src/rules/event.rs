@@ -10,7 +10,7 @@ use super::combat::FightKind;
 use super::dice::Faces;
 use super::mission_types::{Hazard, MissionKind};
 use super::sheet::{Level, Rolled, Score, Stat};
-use super::{Outcome, Value, is_default};
+use super::{Move, Outcome, Value, is_default};
 use crate::text::Name;
 
 /// Why a number on a sheet changed.
@@ -109,6 +109,15 @@ pub enum Event {
     },
     /// Round 0 holds surprise attacks.
     Round(u32),
+    /// A foe that arrives in mid-fight has surprise.
+    Ambush {
+        by: Name,
+    },
+    /// This move would kill the hero, and is made only if it is chosen again.
+    Warned {
+        hero: Name,
+        choice: Move,
+    },
     /// A blaster or phaser shot.
     Shot {
         kind: FightKind,

@@ -20,18 +20,18 @@ impl Party {
         if has >= needs { Ok(()) } else { Err(Refusal::Lacks { stat: stat.clone(), has, needs }) }
     }
 
-    pub(super) fn check_pill(&self, hero: HeroId, wound: i32) -> Result<(), Refusal> {
+    pub(super) fn check_pill(&self, hero: HeroId) -> Result<(), Refusal> {
         self.require_funds(hero, &Stat::Pills, 1)?;
-        if self[hero].stamina.plus(-wound).is_full() { Err(Refusal::FullStamina) } else { Ok(()) }
+        if self[hero].stamina.is_full() { Err(Refusal::FullStamina) } else { Ok(()) }
     }
 
-    /// Whether the hero can drink this card, after taking `wound`.
-    pub(super) fn check_dose(&self, hero: HeroId, card: CardId, wound: i32) -> Result<(), Refusal> {
+    /// Whether the hero can drink this card.
+    pub(super) fn check_dose(&self, hero: HeroId, card: CardId) -> Result<(), Refusal> {
         self.require_working(hero, card)?;
         let cost = card.dose().ok_or(Refusal::NoUseNow(card))?.cost;
         if self[hero].details.dosed.is_some() {
             Err(Refusal::AlreadyDosed)
-        } else if self[hero].stamina.now - wound <= cost {
+        } else if self[hero].stamina.now <= cost {
             Err(Refusal::DoseWouldKill)
         } else {
             Ok(())

@@ -75,6 +75,9 @@ pub struct Details {
     /// The ship card flown in place of the scout craft.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flying: Option<CardId>,
+    /// The player has picked what to fly, so a fight does not pick for them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chose_ship: bool,
     /// The stimulant that the hero is under.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dosed: Option<CardId>,
@@ -122,6 +125,7 @@ impl Hero {
             gone: false,
             named: named.map(|hero| hero.id.clone()),
             flying: None,
+            chose_ship: false,
             dosed: None,
             own: Vec::new(),
             notes: Vec::new(),

@@ -183,8 +183,7 @@ impl Trial {
     /// Whether some hero has a card to consider before the dice are thrown.
     pub fn has_options(&self, party: &Party) -> bool {
         party.powers().any(|Power { owner, card, effect }| {
-            self.helped_by(owner, effect)
-                && (card.dose().is_none() || party.check_dose(owner, card, 0).is_ok())
+            self.helped_by(owner, effect) && (card.dose().is_none() || party.check_dose(owner, card).is_ok())
         })
     }
 

@@ -1,6 +1,7 @@
 //! The campaign state machine, played with scripted dice and at random.
 
 mod absence;
+mod auto;
 mod buttons;
 mod challenges;
 mod effects;

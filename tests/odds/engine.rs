@@ -3,16 +3,12 @@
 use std::collections::HashMap;
 
 use cygni::odds::{self, Effort};
-use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
+use cygni::rules::combat::FightKind::Blaster;
 use cygni::rules::{Activity, Dice, HeroId, Move};
 
 use crate::scene::{HERO, Scene, card, dice, noise};
 
 const SCENES: u64 = 60;
-
-fn thumb(scene: &Scene, hero: HeroId) -> Move {
-    odds::heuristic_move(&scene.party, &scene.fight, hero)
-}
 
 /// The mean of some samples, and five standard errors of it.
 fn mean(samples: impl Iterator<Item = f64>) -> (f64, f64) {
@@ -95,28 +91,22 @@ fn auto_wins_as_often_as_the_odds_say() {
 }
 
 #[test]
-fn estimates_are_close_to_what_parties_achieve() {
-    const FIGHTS: u32 = 500;
-    let after_a_move = |scene: Scene, dice: &mut Dice| {
-        let scene = scene.begun(dice);
-        scene.after(HERO, thumb(&scene, HERO), dice)
-    };
-    let dice = &mut dice(7);
-    for scene in [
-        Scene::new(Melee, &[[8, 10, 9, 0], [9, 8, 7, 1]], "10/12, 9/10 damage 3, 6/6 intelligence surprise"),
-        Scene::new(Melee, &[[8, 8, 11, 0]; 3], "12/8, 11/10").in_turn(),
-        Scene::new(Melee, &[[8, 12, 8, 0]], "10/12, 9/10").holding("Norrocks").holding("Body Shield"),
-        Scene::new(Blaster, &[[7, 14, 7, 1], [9, 12, 7, 0], [8, 9, 7, 0]], "3x Guard 8/12, 9/10 damage 6"),
-        Scene::new(Ship, &[[8, 2, 0, 1], [9, 3, 0, 0]], "9/3, 8/2, 10/4 missile 3"),
-        Scene::new(Ship, &[[7, 1, 0, 1], [8, 2, 0, 1]], "8/2, 11/5, 9/3, 7/1").in_turn(),
-    ] {
-        let scene = after_a_move(scene, dice);
-        let wins = (0..FIGHTS).filter(|_| scene.clone().finished(dice, thumb).won()).count();
-        let (share, odds) = (wins as f64 / f64::from(FIGHTS), scene.shown());
-        assert!(!odds.exact && (0.05..0.95).contains(&share), "{share} in {scene:?}");
-        assert!((odds.win - share).abs() < noise(share, FIGHTS) + 0.03, "{odds:?} for {share} in {scene:?}");
-        assert_eq!(odds, scene.shown());
+fn the_cards_odds_are_within_five_points_of_how_often_auto_wins() {
+    const FIGHTS: u32 = 1000;
+    let auto = |scene: &Scene, hero| odds::advise(&scene.party, &scene.fight, hero);
+    let mut contested = std::collections::HashSet::new();
+    for seed in 0..24 {
+        let dice = &mut dice(2000 + seed);
+        let scene = Scene::contested(dice).begun(dice);
+        let wins = (0..FIGHTS).filter(|_| scene.clone().finished(dice, auto).won()).count();
+        let share = wins as f64 / f64::from(FIGHTS);
+        let shown = scene.shown();
+        assert!((shown.win - share).abs() < 0.05, "{shown:?} for {share} in {scene:?}");
+        if (0.1..0.9).contains(&share) && !shown.exact {
+            contested.insert(scene.fight.kind);
+        }
     }
+    assert_eq!(contested.len(), 3, "each kind of fight was estimated, and in doubt");
 }
 
 #[test]

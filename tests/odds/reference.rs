@@ -65,7 +65,7 @@ fn small_fights_come_out_as_they_do_on_paper() {
             (1.0 - under_7) * first_shot(under_8, under_7),
         ),
         (
-            Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 surprise").holding("Charsot"),
+            Scene::new(Blaster, &[[8, 4, 0, 0]], "7/4 creature surprise").holding("Charsot"),
             first_shot(under_8, under_7),
         ),
         (Scene::new(Blaster, &[[7, 2, 0, 0]], "8/4").holding("Body Shield"), first_shot(under_7, under_7)),

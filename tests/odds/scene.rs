@@ -120,6 +120,32 @@ impl Scene {
         (foes, means, format!("{round:?}"), fight.outcome.map(|_| self.won()))
     }
 
+    /// A fight of one to four heroes, with its foes' strength raised until it is in doubt.
+    pub fn contested(dice: &mut Dice) -> Self {
+        let mut scene = Self::random(dice);
+        let is_aboard = scene.fight.rules().is_aboard();
+        for _ in 1..dice.die(4) {
+            let mut roll = |sides: u8| i32::from(dice.die(sides));
+            let health = if is_aboard { roll(4) } else { 4 + roll(8) };
+            scene.party.heroes.push(hero([6 + roll(5), health, 6 + roll(6), roll(3) - 1]));
+        }
+        if dice.die(4) == 1 {
+            scene = scene.holding("Norrocks");
+        }
+        let Fight { kind, terms, mut foes, .. } = scene.fight.clone();
+        for step in 0..40 {
+            scene.fight = Fight::new(kind, terms, foes.clone(), scene.party.ids());
+            let auto = |scene: &Self, hero| odds::heuristic_move(&scene.party, &scene.fight, hero);
+            if (0..8).filter(|_| scene.begun(dice).finished(dice, auto).won()).count() < 6 {
+                break;
+            }
+            let foe = step % foes.len();
+            foes[foe].skill = (foes[foe].skill + 1).min(12);
+            foes[foe].health = Score::full(foes[foe].health.now + 2);
+        }
+        scene
+    }
+
     /// A small lone fight with any mix of traits, terms and cards.
     pub fn random(dice: &mut Dice) -> Self {
         let mut roll = |sides: u8| i32::from(dice.die(sides));

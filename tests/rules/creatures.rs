@@ -56,3 +56,22 @@ fn beating_the_zops_draws_a_card_and_fleeing_them_does_not() {
     assert_eq!(table.play(ANN, ATTACK, "11  1"), Some(Outcome::Won));
     assert_eq!(table.holder("Explorer"), Some(ANN));
 }
+
+#[test]
+fn a_creature_that_comes_second_surprises_when_it_arrives() {
+    let in_turn = Terms { in_turn: true, ..Terms::default() };
+    let mut table = Table::of(1).fight_on(in_turn, Melee, "Guard 1/2, Glass Mantis", "");
+    table.play(ANN, ATTACK, "66 11  11 66");
+    assert_eq!((table.stamina(ANN), table.current_fight().round), (16, 2));
+    table.play(ANN, ATTACK, "66 11");
+    assert_eq!((table.stamina(ANN), table.foes()), (16, vec![0, 4]), "it has only one free attack");
+
+    let mut table = Table::of(1).fight_on(in_turn, Melee, "Guard 1/4, Glass Mantis", "");
+    table.play(ANN, ATTACK, "66 11");
+    table.play(ANN, Luck, "11  11 66");
+    assert_eq!((table.stamina(ANN), table.current_fight().round), (16, 2));
+
+    let mut table = Table::holding(&["Charsot"]).fight_on(in_turn, Melee, "Guard 1/2, Glass Mantis", "");
+    table.play(ANN, ATTACK, "66 11");
+    assert!(table.averted("Charsot", Averted::Surprise));
+}

@@ -15,10 +15,11 @@ fn each_hero_acts_once_in_any_order_and_then_each_foe_attacks_one_of_them() {
 }
 
 #[test]
-fn a_pill_comes_before_the_heros_action() {
+fn a_pill_may_follow_the_heros_action() {
     let mut table = Table::of(2).at_stamina(ANN, 5).fight(Blaster, "7/8");
     table.play(ANN, ATTACK, "66");
-    assert_eq!(table.refused(ANN, Pill), Refusal::AlreadyActed);
+    table.play(ANN, Pill, "");
+    assert_eq!((table.stamina(ANN), table.refused(ANN, ATTACK)), (11, Refusal::AlreadyActed));
 }
 
 #[test]

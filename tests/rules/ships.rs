@@ -97,7 +97,7 @@ fn unarmed_ships_stand_off_once_the_missiles_are_gone() {
 #[test]
 fn a_pilot_may_change_to_an_armed_ship_before_a_stand_off_is_called() {
     let mut table = Table::flying("Solar Merchant").with(ANN, |hero| hero.missiles = 0).fight(Ship, "0/0");
-    assert_eq!(table.clone().play(ANN, ATTACK, "11"), Some(Outcome::StandOff));
+    assert_eq!(table.play(ANN, ATTACK, "11"), None);
     table.play(ANN, Fly(None), "");
     assert_eq!(table.play(ANN, ATTACK, "11"), Some(Outcome::Won));
 }

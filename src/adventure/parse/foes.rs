@@ -86,6 +86,7 @@ impl Builder {
                 Directive::Trait(Trait::Missile(damage)) if ship => row.foe.missile_damage = Some(damage),
                 Directive::Trait(Trait::Mind) if !ship => row.foe.mind = true,
                 Directive::Trait(Trait::Surprise) => row.foe.surprise = true,
+                Directive::Trait(Trait::Creature) => row.foe.creature = true,
                 Directive::Trait(Trait::Copies(copies)) => row.copies = copies,
                 Directive::Trait(Trait::SkillGrowth(by)) => row.skill_per_extra_hero = by,
                 Directive::Trait(Trait::HealthGrowth(by)) => row.health_per_extra_hero = by,

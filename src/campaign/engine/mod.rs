@@ -22,6 +22,7 @@ use super::{
     PlayerId, Refusal, Scene, SeatAction, Step, StoryAction, Vote,
 };
 use crate::adventure::PassageId;
+use crate::odds;
 use crate::rules::{self, Activity, Dice, HeroId, Move, Outcome, Referee};
 use crate::text::{self, Name};
 
@@ -236,7 +237,23 @@ impl<'a> Engine<'a> {
         let hero = self.campaign.hero_of(self.actor)?;
         self.campaign.check_omitted(choice)?;
         self.set_autopilot(hero, None);
+        if self.warn_of_death(hero, choice) {
+            return Ok(());
+        }
         Ok(self.with_activity(|activity, referee| activity.play(referee, hero, choice))?)
+    }
+
+    /// A move that is certain to kill must be chosen twice. Says whether this is the first time.
+    fn warn_of_death(&mut self, hero: HeroId, choice: Move) -> bool {
+        self.with_activity(|activity, referee| {
+            let Some(fight) = activity.fight_mut() else { return false };
+            let is_new = fight.fighter(hero).is_some_and(|fighter| fighter.warned != Some(choice));
+            let warns = is_new && odds::is_needless_death(referee.party, fight, hero, choice);
+            if warns {
+                fight.warn(referee, hero, choice);
+            }
+            warns
+        })
     }
 
     /// Does all that needs no decision, in every scene. Only with `goes_on` is anything done for anybody.

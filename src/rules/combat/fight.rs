@@ -8,7 +8,7 @@ use super::forecast::Forecast;
 use super::rules::{FightKind, FightRules, Terms};
 use crate::rules::catalogue::CardId;
 use crate::rules::sheet::Score;
-use crate::rules::{HeroId, Outcome, Party, is_default};
+use crate::rules::{HeroId, Move, Outcome, Party, is_default};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,6 +50,9 @@ pub struct Fighter {
     /// The wounds, dealt and taken, that have landed since the hero's last deed and that Luck can still change.
     #[serde(skip_serializing_if = "is_default")]
     pub fresh: SmallVec<[Wound; 2]>,
+    /// A move that the hero has been told is fatal, and may now make.
+    #[serde(skip_serializing_if = "is_default")]
+    pub warned: Option<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,7 +109,7 @@ impl Fight {
             outcome: None,
             forecast: None,
         };
-        fight.engage();
+        fight.engaged = fight.targets().collect();
         fight
     }
 
@@ -173,18 +176,6 @@ impl Fight {
     pub fn has_fatal_wound(&self, party: &Party, hero: HeroId) -> bool {
         let damage = self.waiting_damage(hero);
         damage > 0 && damage >= party[hero].stamina.now
-    }
-
-    /// The most that the foes can do to one hero in a round.
-    pub fn worst_round(&self) -> i32 {
-        self.targets().map(|foe| self.foe(foe).damage_in(self.rules())).sum()
-    }
-
-    /// Whether the hero could be put out of the fight before their next chance to act.
-    pub fn endangers(&self, party: &Party, hero: HeroId) -> bool {
-        let worst = self.worst_round() + self.waiting_damage(hero);
-        let health = self.health(party, hero).now;
-        if self.rules().is_aboard() { worst > health } else { worst >= health }
     }
 
     pub(super) fn set_standing(&mut self, hero: HeroId, standing: Standing) {

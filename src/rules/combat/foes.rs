@@ -32,6 +32,12 @@ pub struct FoeId(pub u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FoeSet(u32);
 
+impl FromIterator<FoeId> for FoeSet {
+    fn from_iter<I: IntoIterator<Item = FoeId>>(foes: I) -> Self {
+        Self(foes.into_iter().fold(0, |bits, foe| bits | 1 << foe.0))
+    }
+}
+
 impl FoeSet {
     pub fn contains(self, foe: FoeId) -> bool {
         self.0 >> foe.0 & 1 == 1
@@ -68,6 +74,9 @@ pub struct Foe {
     /// It attacks with Intelligence.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mind: bool,
+    /// It is no person or machine, which matters to the cards that guard against creatures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub creature: bool,
     /// Beating it draws a card.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hoard: bool,
@@ -101,6 +110,7 @@ impl Foe {
             missile_damage: None,
             surprise: false,
             mind: false,
+            creature: BESTIARY.iter().any(|creature| text::same(&creature.foe.name, name)),
             hoard: false,
             down: false,
         })

@@ -2,12 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::catalogue::CardId;
+use crate::rules::is_default;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forecast {
     /// The round in which it was made.
     pub round: u32,
     /// `None` if the fight is too long to play out.
     pub estimate: Option<Estimate>,
+    /// The cards that would help if they were used at the first chance, each with the percent to win then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cards: Vec<(CardId, u8)>,
 }
 
 /// What Auto would make of the rest of the fight.

@@ -60,6 +60,21 @@ impl Fight {
         self.standing().find_map(|hero| self.card_with(party, hero, effect))
     }
 
+    /// The card that takes this foe's surprise away. Only a creature's can be.
+    pub(super) fn lookout(&self, party: &Party, foe: FoeId) -> Option<CardId> {
+        let foe = self.foe(foe);
+        if foe.surprise && (foe.creature || foe.mind) {
+            self.ward(party, &Effect::PreventsSurprise)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the foe gets a free attack when it arrives.
+    pub fn surprises(&self, party: &Party, foe: FoeId) -> bool {
+        self.foe(foe).surprise && self.lookout(party, foe).is_none()
+    }
+
     /// The companions who can attack and be attacked, with their owners.
     pub fn front_line(&self, party: &Party) -> Vec<(HeroId, CardId)> {
         let mut line = Vec::new();

@@ -1,6 +1,7 @@
 //! Blaster, hand-to-hand and ship combat, on one round pipeline.
 
 mod attacks;
+mod danger;
 mod fight;
 mod foes;
 mod forecast;
@@ -9,6 +10,7 @@ mod moves;
 pub mod numbers;
 mod round;
 mod rules;
+mod ships;
 mod wounds;
 
 pub use fight::{Fight, Fighter, Standing, Wound};

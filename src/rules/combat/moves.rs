@@ -46,7 +46,8 @@ impl Fight {
         }
     }
 
-    pub(in crate::rules) fn candidates(&self, party: &Party, hero: HeroId) -> Vec<Move> {
+    /// The moves worth offering, some of which may not be legal.
+    pub(crate) fn candidates(&self, party: &Party, hero: HeroId) -> Vec<Move> {
         let mut moves = Vec::with_capacity(8);
         match self.targets_of(hero).count() {
             0 | 1 => moves.push(Move::Attack(None)),
@@ -99,7 +100,7 @@ impl Fight {
         party.require_working(fighter.hero, card)?;
         let personal = !self.rules().is_aboard();
         if card.dose().is_some() {
-            party.check_dose(fighter.hero, card, 0)
+            party.check_dose(fighter.hero, card)
         } else if personal && card.has(&Effect::BreaksOff) {
             self.check_escape(fighter)
         } else if !personal || burst_bonus(card).is_none() || fighter.burst.is_some() {
@@ -128,9 +129,11 @@ impl Fight {
                 require_target(foe)?;
                 party.require_funds(hero, &Stat::Missiles, 1)
             }
-            Move::Pill => self.check_turn(fighter).and_then(|()| party.check_pill(hero, 0)),
+            Move::Pill if fighter.wound.is_some() => Err(Refusal::WoundPending),
+            Move::Pill => party.check_pill(hero),
             Move::Escape => self.check_turn(fighter).and_then(|()| self.check_escape(fighter)),
             Move::Use(card) => self.check_card(party, fighter, card),
+            Move::Fly(_) if self.rearming(party, hero) == Some(choice) => self.check_turn(fighter),
             // Ships and lines are chosen before the hero's first deed.
             Move::Fly(_) | Move::Line(_)
                 if self.round > 1 || fighter.acted || !fighter.missiled.is_empty() =>
@@ -152,6 +155,7 @@ impl Fight {
 
     /// Makes a move that [`Self::check`] allows.
     pub(crate) fn play(&mut self, referee: &mut Referee, hero: HeroId, choice: Move) {
+        self.fighter_mut(hero).warned = None;
         if !matches!(choice, Move::Luck | Move::Pass | Move::Fly(_) | Move::Line(_)) {
             self.fighter_mut(hero).fresh.clear();
         }

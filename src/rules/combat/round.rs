@@ -2,37 +2,41 @@
 
 use super::fight::{Fight, Standing, Wound};
 use super::foes::{FoeId, FoeSet};
-use super::numbers::absorbed;
-use crate::rules::possessions::{Effect, Find};
-use crate::rules::sheet::Rating;
-use crate::rules::trial::Test;
-use crate::rules::{Averted, Event, HeroId, Outcome, Party, Referee};
+use crate::rules::possessions::Find;
+use crate::rules::{Averted, Event, Outcome, Party, Referee};
 
 impl Fight {
     /// Opens the fight. Surprise attacks follow when it is advanced.
     pub fn begin(&mut self, referee: &mut Referee) {
         let foes = self.foes.iter().map(|foe| foe.name.clone()).collect();
         referee.events.push(Event::FightBegan { kind: self.kind, foes });
-        let mut ambushers: Vec<FoeId> = self.targets().filter(|&foe| self.foe(foe).surprise).collect();
+        self.board_best_ships(referee);
+        self.engaged = FoeSet::default();
+        self.engage(referee);
+    }
+
+    /// Brings on the foes of the coming round. Newcomers with surprise first get a free attack.
+    pub(super) fn engage(&mut self, referee: &mut Referee) {
+        let arrivals: Vec<FoeId> = self.targets().filter(|&foe| !self.engaged.contains(foe)).collect();
+        self.engaged = self.targets().collect();
+        if let Some(card) = arrivals.iter().find_map(|&foe| self.lookout(referee.party, foe)) {
+            referee.events.push(Event::Averted { card, what: Averted::Surprise });
+        }
+        let mut ambushers = arrivals;
+        ambushers.retain(|&foe| self.surprises(referee.party, foe));
         if ambushers.is_empty() {
             return;
         }
-        match self.ward(referee.party, &Effect::PreventsSurprise) {
-            Some(card) => referee.events.push(Event::Averted { card, what: Averted::Surprise }),
-            None => {
-                ambushers.reverse();
-                self.round = 0;
-                self.volley = Some(ambushers);
-            }
+        // The free attacks belong to the round before, which at the start of a fight is round 0.
+        self.round -= 1;
+        if self.round > 0 {
+            self.round_open = true;
+            referee
+                .events
+                .extend(ambushers.iter().map(|&foe| Event::Ambush { by: self.foe(foe).name.clone() }));
         }
-    }
-
-    pub(super) fn engage(&mut self) {
-        let mut engaged = FoeSet::default();
-        for foe in self.targets() {
-            engaged.insert(foe);
-        }
-        self.engaged = engaged;
+        ambushers.reverse();
+        self.volley = Some(ambushers);
     }
 
     /// A round is announced by its first deed, so that pills fall between rounds.
@@ -54,7 +58,7 @@ impl Fight {
             } else if let Some(volley) = &mut self.volley {
                 match volley.pop() {
                     Some(foe) => self.foe_attacks(referee, foe),
-                    None => self.next_round(),
+                    None => self.next_round(referee),
                 }
             } else if self.awaited().next().is_some() {
                 return None;
@@ -90,7 +94,7 @@ impl Fight {
         }
     }
 
-    fn next_round(&mut self) {
+    fn next_round(&mut self, referee: &mut Referee) {
         self.round += 1;
         self.round_open = false;
         self.volley = None;
@@ -101,7 +105,7 @@ impl Fight {
             fighter.burst = None;
             fighter.missiled = FoeSet::default();
         }
-        self.engage();
+        self.engage(referee);
     }
 
     fn verdict(&self, party: &Party) -> Option<Outcome> {
@@ -117,9 +121,12 @@ impl Fight {
         }
     }
 
-    /// Another ship, or a companion brought forward, might break a stand-off, and round 1 is the time for that.
+    /// Another ship, or a companion brought forward, might break a stand-off.
     fn could_rearrange(&self, party: &Party) -> bool {
-        self.round <= 1 && self.standing().any(|hero| !Self::arrangements(self.kind, party, hero).is_empty())
+        self.standing().any(|hero| {
+            let may_choose = self.round <= 1 && !Self::arrangements(self.kind, party, hero).is_empty();
+            may_choose || self.rearming(party, hero).is_some()
+        })
     }
 
     /// Whether no throw of the dice lets anybody hurt anybody.
@@ -145,26 +152,6 @@ impl Fight {
             }
         }
         true
-    }
-
-    /// The most that one attack of this foe can do to the hero: 0 if it can never hurt them.
-    pub fn worst_blow(&self, party: &Party, foe: FoeId, hero: HeroId) -> i32 {
-        let damage = self.foe(foe).damage_in(self.rules());
-        if self.foe(foe).mind {
-            let wits = party.rating(hero, Rating::Intelligence).total();
-            let is_immune = Test::Rating(Rating::Intelligence).passes(6, wits)
-                || self.ward(party, &Effect::BlocksMindAttacks).is_some();
-            return if is_immune { 0 } else { damage };
-        }
-        let theirs = self.foe_value(party, foe, hero).total();
-        let margin = self.rules().attack.best_margin(theirs, self.attack_value(party, hero).total());
-        if margin <= 0 {
-            0
-        } else if self.armour(party, hero).is_some() {
-            absorbed(damage, margin)
-        } else {
-            damage
-        }
     }
 
     fn end(&mut self, referee: &mut Referee, outcome: Outcome) {

@@ -85,7 +85,7 @@ impl Fight {
         }
         // A foe who falls between rounds is followed by the next in time for the coming one.
         if !self.round_open {
-            self.engage();
+            self.engage(referee);
         }
     }
 

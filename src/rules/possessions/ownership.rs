@@ -83,8 +83,11 @@ impl Party {
 
     /// Whether the card is out of play and could turn up here.
     pub fn can_find(&self, card: CardId, find: Find) -> bool {
-        let at_home =
-            || card.home().zip(self.place.as_ref()).is_some_and(|(home, here)| text::same(home, here));
+        let at_home = || {
+            card.home()
+                .zip(self.place.as_ref())
+                .is_some_and(|(home, here)| text::fold(home) == text::fold(here))
+        };
         self.holding(card).is_none()
             && !card.has(&Effect::GmGrantsOnly)
             && (!self.strayed.contains(&card) || (find == Find::Lucky && at_home()))
@@ -119,6 +122,10 @@ impl Referee<'_> {
 
     pub(super) fn hand(&mut self, card: CardId, from: Option<Name>, to: HeroId) {
         self.ground(card);
+        if card.hull().is_some() {
+            // An earlier choice was made without this ship.
+            self.party[to].details.chose_ship = false;
+        }
         self.party.holding_mut(card).holder = Holder::Hero(to);
         self.events.push(Event::CardTaken { card, from, hero: self.name(to) });
     }

@@ -52,6 +52,11 @@ impl Party {
 
 impl Referee<'_> {
     pub(in crate::rules) fn fly(&mut self, hero: HeroId, ship: Option<CardId>) {
+        self.party[hero].details.chose_ship = true;
+        self.board(hero, ship);
+    }
+
+    pub(in crate::rules) fn board(&mut self, hero: HeroId, ship: Option<CardId>) {
         self.party[hero].details.flying = ship;
         self.events.push(Event::Flying { hero: self.name(hero), ship: self.party.craft(hero).name });
     }

@@ -49,6 +49,12 @@ pub fn sheet(hero: &mut Value) {
     for name in ["/details/named", "/details/flying", "/details/dosed"] {
         at(hero, name, name_to_id);
     }
+    // Format 1 flew a ship card only by the player's choice.
+    if let Some(Value::Object(details)) = hero.get_mut("details")
+        && details.contains_key("flying")
+    {
+        details.insert("chose_ship".into(), true.into());
+    }
 }
 
 /// The events of one step.

@@ -47,6 +47,11 @@ pub fn line(event: &Event) -> Line {
         Event::Round(round) => say![strong(format!("Round {round}"))],
         Event::Shot { kind, by, at, faces, aim, hit, .. } => shot(*kind, [by, at], faces, aim, *hit),
         Event::Exchange { names, faces, skills, parried } => exchange(names, faces, skills, *parried),
+        Event::Ambush { by } => say![strong(by), " attacks by surprise."],
+        Event::Warned { hero, choice } => {
+            let what = if *choice == crate::rules::Move::Escape { "Escaping" } else { "That" };
+            say!["⚠️ ", strong(format!("{what} would kill {hero}.")), " Choose it again to do it anyway."]
+        }
         Event::MindAttack { by, at } => say![by, " attacks the mind of ", at, "."],
         Event::Missile { by, at, left } => {
             say!["🚀 ", by, " sends a Smart Missile at ", at, " (", left, " left)."]

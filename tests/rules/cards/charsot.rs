@@ -13,6 +13,19 @@ fn no_creature_surprises_the_group() {
 }
 
 #[test]
+fn it_gives_no_warning_of_a_person() {
+    let table = Table::holding(&["Charsot"]);
+    assert_eq!(
+        table.clone().fight_on(Terms::default(), Blaster, "Sniper 9/8 surprise", "11").stamina(ANN),
+        14
+    );
+    assert_eq!(table.clone().fight_on(no_luck(), Melee, "Assassin 9/8 surprise", "11 66").stamina(ANN), 16);
+    for creature in ["Wolf 7/8 creature surprise", "Dust Eel 9/9 surprise"] {
+        assert!(table.clone().fight(Melee, creature).averted("Charsot", Averted::Surprise));
+    }
+}
+
+#[test]
 fn it_gives_no_warning_of_a_ship() {
     let table = Table::holding(&["Charsot"]).fight_on(Terms::default(), Ship, "9/3 surprise", "11");
     assert_eq!(table.party[ANN].shields.now, 2);
