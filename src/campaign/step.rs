@@ -1,7 +1,7 @@
 //! What goes into one action, and what comes out of it.
 
 use super::{Audience, Event, Game, Player, PlayerId, SaveKey};
-use crate::adventure::Adventure;
+use crate::adventure::{Adventure, PassageId};
 use crate::rules::dice::{Die, Seed};
 
 /// What an action needs from outside the campaign.
@@ -48,6 +48,8 @@ pub struct Step {
     pub new_scene: Option<usize>,
     /// What happened in each scene apart. `events` has the same, sealed.
     pub apart: Vec<(Audience, Step)>,
+    /// The choices that were taken, in any scene and by anyone or nobody: each passage, and the choice's index.
+    pub taken: Vec<(PassageId, u8)>,
     /// The position of the first die, and every die.
     pub position: u64,
     pub rolled: Vec<Die>,

@@ -89,7 +89,7 @@ impl Story {
         self.items.iter().filter(|&item| self.clues.iter().all(|clue| clue.name != *item))
     }
 
-    pub(super) fn decisions_of(&self, hero: HeroId) -> u32 {
+    pub fn decisions_of(&self, hero: HeroId) -> u32 {
         self.decisions.get(usize::from(hero.0)).copied().unwrap_or(0)
     }
 

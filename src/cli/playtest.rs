@@ -19,7 +19,7 @@ const BAR_STEPS: u64 = 1_000;
 pub struct Args {
     /// An adventure's file, or the name of a bundled one
     file: PathBuf,
-    /// Games for each of the two players
+    /// Games for each of the three players
     #[arg(long, value_name = "N", default_value_t = 10_000, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     /// Heroes in the party
@@ -47,6 +47,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bar.set_message(match tester {
             Tester::Practice => "Practice",
             Tester::Careless => "Careless",
+            Tester::FirstTimer => "First-timer",
             Tester::Best => "Best route",
         });
     });

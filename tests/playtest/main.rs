@@ -6,6 +6,7 @@ mod generated;
 mod learning;
 mod results;
 mod stuck;
+mod together;
 
 use cygni::adventure::Adventure;
 use cygni::authoring::playtest::{self, Plan, Rate, Report};

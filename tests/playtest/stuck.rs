@@ -51,3 +51,17 @@ fn a_game_of_practice_is_repeated_with_the_same_practice() {
     let advice = "Repeat a game of practice with --seed 4 --games 1 --party 1 --practice 50\n";
     assert!(report.to_string().contains(advice), "{report}");
 }
+
+#[test]
+fn a_loop_that_never_ends_is_stuck_whatever_it_hands_out() {
+    let passages = |exit: &str| {
+        format!(
+            "## Up\nStairs. `gain 1d6 kopecks` `add 1 steps`\n\n- [On](#down)\n{exit}\n## Down\nMore.\n\n- [On](#up)\n"
+        )
+    };
+    for exit in ["", "- [Out](#won) `if has Key`\n"] {
+        let report = play(&passages(exit), Plan { games: 5, practice: Some(5), ..PLAN });
+        assert_eq!([report.careless.stuck, report.first_timer.stuck, report.best.stuck], [5; 3], "{exit}");
+        assert!(!report.to_string().contains("No game got stuck"));
+    }
+}

@@ -1,106 +1,36 @@
 //! One game, driven from decision to decision through the campaign engine.
+//!
+//! In a split the heroes play their branches one after another, so that only one scene is ever in play.
 
 use fixedbitset::FixedBitSet;
+use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
-use smol_str::format_smolstr;
 
+use super::evening::{Evening, Opening};
+use super::table::{Chance, Footstep, Table, Way, Ways};
 use super::tactics::{self, Nerve, Style};
-use super::way_out;
-use crate::adventure::{Adventure, Ending, PassageId};
+use crate::adventure::{Ending, PassageId};
 use crate::campaign::{
-    Action, Campaign, CampaignId, Context, Event, Joining, Mode, OpenChoice, Player, PlayerId, Refusal,
-    SeatAction, Setup, Step, StoryAction,
+    Action, Campaign, CampaignId, Context, Event, Joining, Mode, OpenChoice, Refusal, SeatAction, Setup,
+    Step, StoryAction,
 };
+use crate::odds;
 use crate::rules::catalogue::HEROES;
 use crate::rules::dice::Seed;
-use crate::rules::{self, Dice, HeroId, Party};
+use crate::rules::{self, HeroId, Move, Party};
 use crate::text::Name;
 
 /// A game is given up after this many choices, and this many more for each passage in the book.
-const TIMEOUT: usize = 500;
-const PATIENCE_A_PASSAGE: usize = 20;
+const MOST_STEPS: usize = 500;
+const MORE_STEPS_A_PASSAGE: usize = 20;
 /// Far more moves than any fight that can end needs.
 const MOVES_IN_A_PASSAGE: usize = 50_000;
 /// How much of its trail explains a stuck game.
 pub const RECENT_STEPS: usize = 12;
 
 pub type Random = Xoshiro256PlusPlus;
-pub type Ways = SmallVec<[Way; 8]>;
-
-/// What all the games of a playtest share.
-pub struct Table<'a> {
-    pub book: &'a Adventure,
-    pub goal: Ending,
-    /// Each plays the hero with the same number.
-    players: Vec<Player>,
-    /// Where each passage's ways start among those of the whole book, and then where they end.
-    first_slots: Vec<usize>,
-}
-
-impl<'a> Table<'a> {
-    pub fn new(book: &'a Adventure, party: usize) -> Self {
-        let player = |id| Player { id: PlayerId(id), name: format_smolstr!("Hero {id}"), manages: false };
-        let mut first_slots = vec![0];
-        for passage in &book.passages {
-            first_slots.push(first_slots[first_slots.len() - 1] + Way::slots(passage.choices.len()));
-        }
-        Self { book, goal: super::goal(book), players: (1..=party as u64).map(player).collect(), first_slots }
-    }
-
-    pub fn heroes(&self) -> usize {
-        self.players.len()
-    }
-
-    /// A number for each way in the book.
-    pub fn slot(&self, (at, way): Footstep) -> usize {
-        self.first_slots[at.index()] + way.slot()
-    }
-
-    fn context(&self, hero: HeroId) -> Context<'_> {
-        Context { flows: false, ..Context::plain(Some(self.book), &self.players[usize::from(hero.0)]) }
-    }
-}
-
-/// A game's dice, and its players' whims.
-pub struct Chance {
-    pub dice: Dice,
-    pub random: Random,
-}
-
-impl Chance {
-    pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::seeded(&Seed::from_number(seed), 0), random: Random::seed_from_u64(seed) }
-    }
-}
-
-/// Something that the party can decide on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Way {
-    Fight(Nerve),
-    /// The passage's choice with this index.
-    Choice(u8),
-}
-
-impl Way {
-    /// How many slots a passage with this many choices needs.
-    pub fn slots(choices: usize) -> usize {
-        Nerve::ALL.len() + choices
-    }
-
-    /// Its place among all the ways of its passage.
-    pub fn slot(self) -> usize {
-        match self {
-            Self::Fight(nerve) => nerve as usize,
-            Self::Choice(index) => Self::slots(index.into()),
-        }
-    }
-}
-
-pub type Footstep = (PassageId, Way);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
@@ -132,12 +62,15 @@ pub struct Log {
     pub deaths: Vec<PassageId>,
     pub last: PassageId,
     pub finish: Finish,
+    pub evening: Option<Evening>,
 }
 
 #[derive(Clone)]
 pub struct Game<'a> {
     pub table: &'a Table<'a>,
-    pub campaign: Campaign,
+    campaign: Campaign,
+    /// The campaign as the hero who is in a private branch sees it.
+    branch: Option<Campaign>,
     pub style: Style,
     pub at: PassageId,
     /// The story's items, for quick asking.
@@ -150,12 +83,23 @@ pub struct Game<'a> {
     skill: i32,
     trail: Vec<Footstep>,
     deaths: Vec<PassageId>,
+    /// Kept for a first-timer, who plays as people do: the story flows, and fights are left to Auto.
+    evening: Option<Evening>,
+    has_seen_fight: bool,
 }
 
 impl<'a> Game<'a> {
     pub fn start(table: &'a Table<'a>, style: Style, chance: &mut Chance) -> Self {
+        Self::begin(table, style, None, chance)
+    }
+
+    pub fn start_first_time(table: &'a Table<'a>, chance: &mut Chance) -> Self {
+        Self::begin(table, Style::Careful, Some(Evening::default()), chance)
+    }
+
+    fn begin(table: &'a Table<'a>, style: Style, evening: Option<Evening>, chance: &mut Chance) -> Self {
         // Some passages are only for a named hero.
-        let names = if style == Style::Erratic && chance.random.random() { table.players.len() } else { 0 };
+        let names = if style == Style::Erratic && chance.random.random() { table.heroes() } else { 0 };
         let mut named = HEROES.sample(&mut chance.random, names).map(|hero| hero.name.to_string());
         let mut joining = || Joining { named: named.next(), ..Joining::default() };
         let setup = Setup {
@@ -166,36 +110,62 @@ impl<'a> Game<'a> {
             joining: joining(),
             carried: None,
         };
-        let (campaign, step) = Campaign::start_with(setup, &table.context(HeroId(0)), &mut chance.dice)
-            .expect("a first hero can always join");
+        // The story waits until everyone has joined.
+        let context = Context { flows: false, ..Context::plain(Some(table.book), table.player(HeroId(0))) };
+        let (campaign, step) =
+            Campaign::start_with(setup, &context, &mut chance.dice).expect("a first hero can always join");
         let mut game = Self {
             table,
             campaign,
+            branch: None,
             style,
             at: PassageId(0),
             items: FxHashSet::default(),
             repeats: FxHashMap::default(),
-            decided: FixedBitSet::with_capacity(table.first_slots[table.book.passages.len()]),
+            decided: FixedBitSet::with_capacity(table.slots()),
             nerve: Nerve::Stand,
             skill: 0,
             trail: Vec::with_capacity(64),
             deaths: Vec::new(),
+            evening: None,
+            has_seen_fight: false,
         };
         game.notice(step);
-        for hero in (1..table.players.len() as u8).map(HeroId) {
-            if game.campaign.is_running() {
+        for hero in table.hero_ids().skip(1) {
+            if game.is_running() {
                 game.press(hero, &Action::Seat(SeatAction::Join(joining())), chance)
                     .expect("the party has room");
             }
         }
-        let heroes = &game.party().heroes;
-        let (total, count) = (heroes.iter().map(|hero| hero.skill.initial).sum::<i32>(), heroes.len() as i32);
+        let total: i32 = game.party().heroes.iter().map(|hero| hero.skill.initial).sum();
+        let count = game.party().heroes.len() as i32;
         game.skill = (2 * total + count) / (2 * count);
+        game.pick_roles(chance);
+        game.evening = evening;
         game
     }
 
+    fn pick_roles(&mut self, chance: &mut Chance) {
+        let roles = &self.table.book.settings.roles;
+        for hero in self.table.hero_ids() {
+            if let Some(&(role, _)) = self.campaign.game.free_roles(roles).choose(&mut chance.random) {
+                // A hero who has fallen on the first page takes none.
+                let _ = self.press(hero, &Action::Story(StoryAction::PickRole(role)), chance);
+            }
+        }
+    }
+
+    /// The campaign, with the scene that is in play in focus.
+    pub fn campaign(&self) -> &Campaign {
+        self.branch.as_ref().unwrap_or(&self.campaign)
+    }
+
     pub fn party(&self) -> &Party {
-        &self.campaign.game.party
+        &self.campaign().game.party
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.campaign.is_running()
     }
 
     pub fn repeats(&self, way: Way) -> u32 {
@@ -206,27 +176,37 @@ impl<'a> Game<'a> {
     pub fn snapshot(&self) -> Self {
         Self {
             campaign: self.campaign.clone(),
+            branch: self.branch.clone(),
             items: self.items.clone(),
             decided: self.decided.clone(),
             repeats: FxHashMap::default(),
             trail: self.trail[self.trail.len().saturating_sub(RECENT_STEPS)..].to_vec(),
             deaths: Vec::new(),
+            evening: None,
             ..*self
         }
     }
 
-    /// Plays to the end. `pick` is asked wherever there is more than one way.
-    pub fn play(mut self, chance: &mut Chance, pick: impl FnMut(&Self, &[Way], &mut Random) -> usize) -> Log {
-        let finish = self
-            .finish(chance, pick)
-            .unwrap_or_else(|fault| Finish::Stuck(fault, self.campaign.game.story.items.clone()));
+    /// Plays to the end. `pick` is asked wherever there is more than one way, and `is_trapped` if no end comes.
+    pub fn play(
+        mut self,
+        chance: &mut Chance,
+        pick: impl FnMut(&Self, &[Way], &mut Random) -> usize,
+        is_trapped: fn(&Game, &mut Chance) -> bool,
+    ) -> Log {
+        let finish = match self.finish(chance, pick) {
+            Ok(Finish::GivenUp) if is_trapped(&self, chance) => Err(Fault::Circle),
+            finish => finish,
+        };
         Log {
+            finish: finish
+                .unwrap_or_else(|fault| Finish::Stuck(fault, self.campaign.game.story.items.clone())),
             skill: self.skill,
             trail: self.trail,
             decided: self.decided,
             deaths: self.deaths,
             last: self.at,
-            finish,
+            evening: self.evening,
         }
     }
 
@@ -236,36 +216,67 @@ impl<'a> Game<'a> {
         mut pick: impl FnMut(&Self, &[Way], &mut Random) -> usize,
     ) -> Result<Finish, Fault> {
         self.settle(chance)?;
-        for _ in 0..TIMEOUT + PATIENCE_A_PASSAGE * self.table.book.passages.len() {
+        for _ in 0..self.most_steps() {
             if let Some(ending) = self.campaign.ending() {
                 return Ok(Finish::Ended(ending));
             }
-            let way = match &self.ways()[..] {
-                [] => return Err(Fault::NoChoice),
-                &[only] => only,
-                ways => {
-                    let way = ways[pick(self, ways, &mut chance.random)];
-                    *self.repeats.entry((self.at, way)).or_default() += 1;
-                    self.decided.insert(self.table.slot((self.at, way)));
-                    way
-                }
-            };
+            let ways = self.ways();
+            if ways.is_empty() {
+                return Err(Fault::NoChoice);
+            } else if !self.table.limits.can_stop_after(self.at)
+                && self.trail.iter().any(|&(at, _)| at == self.at)
+            {
+                return Err(Fault::Circle);
+            }
+            let mut way = ways[0];
+            if ways.len() > 1 {
+                way = ways[pick(self, &ways, &mut chance.random)];
+                *self.repeats.entry((self.at, way)).or_default() += 1;
+                self.decided.insert(self.table.slot((self.at, way)));
+            }
             self.take(way, chance)?;
         }
-        if way_out::is_trapped(self, chance) { Err(Fault::Circle) } else { Ok(Finish::GivenUp) }
+        Ok(Finish::GivenUp)
+    }
+
+    fn most_steps(&self) -> usize {
+        MOST_STEPS + MORE_STEPS_A_PASSAGE * self.table.book.passages.len()
+    }
+
+    /// The hero whose choices are looked at: the lead or, in a split, whoever is due to set out.
+    fn chooser(&self) -> HeroId {
+        let campaign = self.campaign();
+        let lead = campaign.game.scene.lead();
+        if !campaign.is_splitting_up() {
+            return lead;
+        }
+        let awaited = campaign.awaited(Some(self.table.book));
+        let heroes = awaited.iter().filter_map(|&player| campaign.seat(player)).map(|seat| seat.hero);
+        heroes.min_by_key(|&hero| campaign.game.story.decisions_of(hero)).unwrap_or(lead)
+    }
+
+    fn shown_choices(&self) -> Vec<OpenChoice<'a>> {
+        let book = Some(self.table.book);
+        let campaign = self.campaign();
+        let mut shown = if campaign.is_splitting_up() {
+            campaign.choices_of(book, self.chooser())
+        } else {
+            campaign.choices(book)
+        };
+        shown.retain(|open| open.blocked.is_none() && open.choice.answers.is_empty());
+        shown
     }
 
     /// What is open between challenges, with the typed answers whose conditions hold.
     pub fn ways(&self) -> Ways {
-        let (book, campaign) = (Some(self.table.book), &self.campaign);
-        if let Some(battle) = campaign.battle(book) {
+        let book = Some(self.table.book);
+        if let Some(battle) = self.campaign().battle(book) {
             let may_flee = battle.terms.escape_after.is_some() && self.style != Style::Plain;
-            let nerves = if may_flee { &Nerve::ALL[..] } else { &[Nerve::Stand] };
+            let nerves = if may_flee && self.evening.is_none() { &Nerve::ALL[..] } else { &[Nerve::Stand] };
             return nerves.iter().copied().map(Way::Fight).collect();
         }
-        let shown = campaign.choices(book).into_iter().filter(|open| open.blocked.is_none());
-        let mut ways: Ways = shown.map(|open| Way::Choice(open.index)).collect();
-        if campaign.invites_answer(book) {
+        let mut ways: Ways = self.shown_choices().iter().map(|open| Way::Choice(open.index)).collect();
+        if self.campaign().invites_answer(book) {
             ways.extend(self.answers().into_iter().map(|(index, _)| Way::Choice(index)));
         }
         ways
@@ -273,7 +284,7 @@ impl<'a> Game<'a> {
 
     /// The hidden choices that can be taken, each with an answer that no earlier choice would catch.
     fn answers(&self) -> Vec<(u8, &'a String)> {
-        let choices = self.campaign.choices_of(Some(self.table.book), self.campaign.game.scene.lead());
+        let choices = self.campaign().choices_of(Some(self.table.book), self.chooser());
         let answer = |(place, open): (usize, &OpenChoice<'a>)| {
             let is_caught = |typed| choices[..place].iter().any(|other| other.choice.accepts(typed));
             let typed = open.choice.answers.iter().find(|typed| !is_caught(typed))?;
@@ -284,67 +295,154 @@ impl<'a> Game<'a> {
 
     /// Takes an open way, and plays on until there is another to take.
     pub fn take(&mut self, way: Way, chance: &mut Chance) -> Result<(), Fault> {
-        self.trail.push((self.at, way));
-        let (book, lead) = (self.table.book, self.campaign.game.scene.lead());
-        self.nerve = if let Way::Fight(nerve) = way { nerve } else { Nerve::Stand };
-        let (hero, action) = match way {
-            Way::Fight(_) => (lead, Action::Story(StoryAction::Begin)),
-            Way::Choice(index) => match &book[self.at].choices[usize::from(index)] {
-                choice if !choice.answers.is_empty() => {
-                    let found = self.answers().into_iter().find(|&(other, _)| other == index);
-                    (lead, Action::Story(StoryAction::Answer(found.expect("the way is open").1.clone())))
-                }
-                choice if book.is_purchase(self.at, choice) => {
-                    (self.buyer(index), Action::Story(StoryAction::Choose(index)))
-                }
-                _ => (lead, Action::Story(StoryAction::Choose(index))),
-            },
-        };
-        self.press(hero, &action, chance)?;
+        self.nerve = Nerve::Stand;
+        match way {
+            Way::Fight(nerve) => {
+                self.nerve = nerve;
+                self.trail.push((self.at, way));
+                self.press_story(self.chooser(), StoryAction::Begin, chance)?;
+            }
+            Way::Choice(index) => self.choose(index, chance)?,
+        }
         self.settle(chance)
+    }
+
+    fn choose(&mut self, index: u8, chance: &mut Chance) -> Result<(), Fault> {
+        let book = Some(self.table.book);
+        let shown = self.shown_choices();
+        let Some(open) = shown.iter().find(|open| open.index == index) else {
+            let (_, typed) =
+                self.answers().into_iter().find(|&(other, _)| other == index).expect("the way is open");
+            return self.press_story(self.chooser(), StoryAction::Answer(typed.clone()), chance);
+        };
+        if !self.campaign().votes_here(book) || !self.campaign().has_decision(book) || open.stays {
+            let hero = if open.stays { self.buyer(index) } else { open.hero };
+            return self.press_story(hero, StoryAction::Choose(index), chance);
+        }
+        // Only those who know the book are sure to agree.
+        let agree = self.style == Style::Careful && self.evening.is_none();
+        for hero in self.table.hero_ids() {
+            let own = shown.choose(&mut chance.random).map_or(index, |open| open.index);
+            let vote = if agree || hero == HeroId(0) { index } else { own };
+            self.press_story(hero, StoryAction::Choose(vote), chance)?;
+            if self.campaign.vote.ballots().is_empty() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The richest hero who can make a purchase.
     fn buyer(&self, index: u8) -> HeroId {
         let can_buy = |&hero: &HeroId| {
-            let choices = self.campaign.choices_of(Some(self.table.book), hero);
-            choices.iter().any(|open| open.index == index && open.blocked.is_none())
+            let choices = self.campaign().choices_of(Some(self.table.book), hero);
+            choices.iter().any(|open| open.index == index && open.hero == hero && open.blocked.is_none())
         };
         let buyers = self.party().active().filter(can_buy);
-        buyers.max_by_key(|&hero| self.party()[hero].kopecks).unwrap_or(self.campaign.game.scene.lead())
+        buyers.max_by_key(|&hero| self.party()[hero].kopecks).unwrap_or_else(|| self.chooser())
+    }
+
+    fn press_story(&mut self, hero: HeroId, action: StoryAction, chance: &mut Chance) -> Result<(), Fault> {
+        if self.evening.is_some() {
+            self.count_story_press(hero, &action);
+        }
+        self.press(hero, &Action::Story(action), chance)
+    }
+
+    fn count_story_press(&mut self, hero: HeroId, action: &StoryAction) {
+        let book = self.table.book;
+        // Flowing waits for the whole party to join, so the first press may be one that players never see.
+        let is_opening =
+            self.trail.len() <= usize::from(*action == StoryAction::Begin) && !book[self.at].pause;
+        let decides = matches!(action, StoryAction::Answer(_)) || self.campaign().has_decision(Some(book));
+        let is_purchase = matches!(action, StoryAction::Choose(index) if book.is_purchase(self.at, &book[self.at].choices[usize::from(*index)]));
+        let Some(evening) = &mut self.evening else { return };
+        if is_opening && !decides {
+            return;
+        }
+        evening.story_presses += 1;
+        if !decides {
+            evening.idle_presses.push(self.at);
+        } else if !is_purchase {
+            evening.decisions[usize::from(hero.0)] += 1;
+        }
     }
 
     fn settle(&mut self, chance: &mut Chance) -> Result<(), Fault> {
         for _ in 0..MOVES_IN_A_PASSAGE {
-            let next = tactics::next_move(
-                &self.campaign,
-                self.table.book,
-                self.style,
-                self.nerve,
-                &mut chance.random,
-            );
+            let next = if self.evening.is_some() {
+                self.first_timers_move(&mut chance.random)
+            } else {
+                tactics::next_move(
+                    self.campaign(),
+                    self.table.book,
+                    self.style,
+                    self.nerve,
+                    &mut chance.random,
+                )
+            };
             let Some((hero, choice)) = next else { return Ok(()) };
             self.press(hero, &Action::Move(choice), chance)?;
         }
         Err(Fault::Endless)
     }
 
+    /// Auto's move in a fight, unless things are so bad that a card or an escape is called for.
+    fn first_timers_move(&mut self, random: &mut Random) -> Option<(HeroId, Move)> {
+        let campaign = self.branch.as_ref().unwrap_or(&self.campaign);
+        let evening = self.evening.as_mut()?;
+        let (hero, choice) =
+            tactics::next_move(campaign, self.table.book, self.style, Nerve::FleeInDanger, random)?;
+        let party = &campaign.game.party;
+        let Some(fight) = campaign.game.scene.activity().fight().filter(|_| party.offered().is_none()) else {
+            evening.roll_presses += u32::from(choice == Move::Roll);
+            return Some((hero, choice));
+        };
+        if !self.has_seen_fight {
+            self.has_seen_fight = true;
+            evening.fights.extend(Opening::play_out(self.at, party, fight, random));
+        }
+        if matches!(choice, Move::Escape | Move::Use(_)) {
+            Some((hero, choice))
+        } else {
+            Some((hero, odds::advise(party, fight, hero)))
+        }
+    }
+
     fn press(&mut self, hero: HeroId, action: &Action, chance: &mut Chance) -> Result<(), Fault> {
+        // The others take each step themselves, so that they can decide how to meet a fight.
+        // So does a first-timer whose story has flowed on and on, so that the game can be given up.
+        let flows = self.evening.is_some() && self.trail.len() < self.most_steps();
+        let context = Context { flows, ..Context::plain(Some(self.table.book), self.table.player(hero)) };
         let refused = |refusal: Refusal| Fault::Refused(format!("{action:?} with {refusal:?}"));
-        let step =
-            self.campaign.apply(&self.table.context(hero), action, &mut chance.dice).map_err(refused)?;
+        let step = self.campaign.apply(&context, action, &mut chance.dice).map_err(refused)?;
         self.notice(step);
         Ok(())
     }
 
     fn notice(&mut self, step: Step) {
-        for event in step.events {
-            match event {
-                Event::Entered { passage, .. } => self.at = passage,
-                Event::ItemGained(item) => drop(self.items.insert(item)),
-                Event::ItemLost(item) => drop(self.items.remove(&item)),
-                Event::Rule(rules::Event::Died { .. }) => self.deaths.push(self.at),
-                _ => {}
+        self.trail.extend(step.taken.iter().map(|&(at, index)| (at, Way::Choice(index))));
+        self.notice_events(step.events);
+        self.branch =
+            self.campaign.audiences().first().and_then(|&audience| self.campaign.seen_from(audience));
+        if let Some(visit) = self.campaign().game.scene.visit() {
+            self.at = visit.at;
+        }
+    }
+
+    fn notice_events(&mut self, events: Vec<Event>) {
+        for event in events {
+            if let Event::Entered { passage, .. } = event {
+                self.at = passage;
+                self.has_seen_fight = false;
+            } else if let Event::ItemGained(item) | Event::FoundClue { name: item } = event {
+                self.items.insert(item);
+            } else if let Event::ItemLost(item) = event {
+                self.items.remove(&item);
+            } else if let Event::Rule(rules::Event::Died { .. }) = event {
+                self.deaths.push(self.at);
+            } else if let Event::Private { events, .. } = event {
+                self.notice_events(events);
             }
         }
     }

@@ -1,15 +1,20 @@
-//! Whole games played through the real engine, by a careless player and by one who has learnt the book.
+//! Whole games played through the real engine, by a careless player, a first-timer and one who has learnt the book.
 //!
 //! Games are played in batches on every core, and counted in order, so a report depends on the book and
 //! the [`Plan`] alone.
 
+mod evening;
+mod experience;
+mod first_timer;
 mod game;
+mod limits;
 mod policy;
 mod practice;
 mod report;
 mod saves;
 mod sight;
 mod summary;
+mod table;
 mod tactics;
 mod tally;
 mod way_out;
@@ -17,14 +22,16 @@ mod way_out;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::adventure::{Adventure, Ending};
-use game::{Chance, Game, Table};
+use crate::adventure::Adventure;
+use experience::Experience;
+use game::{Game, Log};
 use policy::Policy;
 use practice::Practice;
 pub use report::{
-    Branch, Danger, EndingCount, Habit, Place, Rate, Record, Report, Route, RouteStep, SkillRate, Stuck,
-    Tester, Unreached,
+    Branch, Danger, EndingCount, FightRecord, Habit, IdlePlace, Place, Rate, Record, Report, Route,
+    RouteStep, Sharing, SkillRate, Stuck, Tester, Unreached,
 };
+use table::{Chance, Table, Way};
 pub use tactics::Nerve;
 use tactics::Style;
 use tally::{Coverage, Tally};
@@ -33,7 +40,7 @@ const BATCH: u64 = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// The games that count, for each of the two players.
+    /// The games that count, for each of the three players.
     pub games: u64,
     pub party: usize,
     /// The seed of the first game that counts. Practice does not depend on it.
@@ -76,22 +83,28 @@ pub fn run(book: &Adventure, plan: &Plan, progress: impl Fn(Tester, f64)) -> Res
     while let Some(done) = practice.round(&mut coverage) {
         progress(Tester::Practice, done);
     }
-    let mut measure = |tester, policy| {
+    let policy = &practice.policy;
+    let mut experience = Experience::new(plan.party);
+    let mut measure = |tester| {
         let mut tally = Tally::new(&table);
         for first in (0..plan.games).step_by(BATCH as usize) {
             let batch = (first..plan.games.min(first + BATCH)).into_par_iter().map(|game| plan.seed_of(game));
-            let games: Vec<_> = batch.map(|seed| (seed, play(&table, policy, seed))).collect();
+            let games: Vec<_> = batch.map(|seed| (seed, play(&table, tester, policy, seed))).collect();
             for (seed, log) in &games {
                 tally.count(log, *seed);
                 coverage.count(log, tester, *seed);
+                if let Some(evening) = &log.evening {
+                    experience.count(evening);
+                }
             }
             progress(tester, tally.games() as f64 / plan.games as f64);
         }
         tally
     };
-    let careless = measure(Tester::Careless, None);
-    let best = measure(Tester::Best, Some(&practice.policy));
-    let route = best.commonest_route().map(|seed| (seed, play(&table, Some(&practice.policy), seed)));
+    let careless = measure(Tester::Careless);
+    let first_timer = measure(Tester::FirstTimer);
+    let best = measure(Tester::Best);
+    let route = best.commonest_route().map(|seed| (seed, play(&table, Tester::Best, policy, seed)));
     Ok(Report {
         title: book.title.clone(),
         party: plan.party,
@@ -100,7 +113,10 @@ pub fn run(book: &Adventure, plan: &Plan, progress: impl Fn(Tester, f64)) -> Res
         practice: practice.played,
         practice_asked: plan.practice,
         careless: careless.record(),
+        first_timer: first_timer.record(),
         best: best.record(),
+        fights: experience.fights(book),
+        sharing: experience.sharing(book),
         unreached: coverage.unreached(),
         stuck: coverage.stuck(),
         route: route.map(|(seed, log)| Route::of(book, seed, &log)),
@@ -108,18 +124,21 @@ pub fn run(book: &Adventure, plan: &Plan, progress: impl Fn(Tester, f64)) -> Res
     })
 }
 
-/// One game that counts: by the policy, or else carelessly.
-fn play(table: &Table, policy: Option<&Policy>, seed: u64) -> game::Log {
-    let mut chance = Chance::new(seed);
-    let style = if policy.is_some() { Style::Careful } else { Style::Plain };
-    Game::start(table, style, &mut chance).play(&mut chance, |game, ways, random| match policy {
-        Some(policy) => policy.best(game, ways, &policy.see(game)),
-        None => random.random_range(0..ways.len()),
-    })
-}
-
-/// The best kind of ending that the book has, which is what the learner plays for.
-fn goal(book: &Adventure) -> Ending {
-    let endings = book.passages.iter().filter_map(|passage| passage.ending);
-    endings.filter(|&ending| ending != Ending::Defeat).min().unwrap_or(Ending::Victory)
+/// One game that counts.
+fn play(table: &Table, tester: Tester, policy: &Policy, seed: u64) -> Log {
+    let chance = &mut Chance::new(seed);
+    match tester {
+        Tester::Careless => {
+            let pick = |_: &Game, ways: &[Way], random: &mut game::Random| random.random_range(0..ways.len());
+            Game::start(table, Style::Plain, chance).play(chance, pick, way_out::is_trapped)
+        }
+        Tester::FirstTimer => {
+            Game::start_first_time(table, chance).play(chance, first_timer::pick, way_out::is_trapped)
+        }
+        Tester::Best | Tester::Practice => {
+            let pick =
+                |game: &Game, ways: &[Way], _: &mut game::Random| policy.best(game, ways, &policy.see(game));
+            Game::start(table, Style::Careful, chance).play(chance, pick, way_out::is_trapped)
+        }
+    }
 }

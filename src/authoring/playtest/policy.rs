@@ -11,8 +11,9 @@
 use rand::RngExt;
 use smallvec::SmallVec;
 
-use super::game::{Game, Random, Way, Ways};
+use super::game::{Game, Random};
 use super::sight::{Outlook, Sight};
+use super::table::{Way, Ways};
 use crate::adventure::{Adventure, PassageId};
 
 /// How much of a decision's worth is judged by what followed, and not by the critic's next estimate.
@@ -20,13 +21,13 @@ const TRACE: f32 = 0.85;
 /// The share of a win that is kept when a decision is repeated, so that going in circles costs something.
 const REPEAT_DISCOUNT: f32 = 0.995;
 /// Taken from a way's score as it is repeated in one game, so that no circle lasts.
-const BOREDOM: f32 = 1.5;
+const REPEAT_PENALTY: f32 = 1.5;
 const CRITIC_RATE: f32 = 0.05;
 const ACTOR_RATE: f32 = 0.05;
 /// The actor learns more slowly from what it sees than it does overall, since most facts do not matter.
 const DETAIL_RATE: f32 = 0.5;
 /// The pull towards trying every way, against surprises of ordinary size. It fades as practice ends.
-const CURIOSITY: f32 = 0.3;
+const ENTROPY_BONUS: f32 = 0.3;
 /// The share of these rates that is left when practice ends.
 const LAST_PACE: f32 = 0.05;
 /// How fast a passage's running means move.
@@ -42,13 +43,13 @@ const SETTLED: f32 = 0.01;
 type Scores = SmallVec<[f32; 8]>;
 
 #[derive(Clone, Default)]
-struct Line {
+struct Linear {
     base: f32,
     /// Empty until something has been learnt.
     slopes: Vec<f32>,
 }
 
-impl Line {
+impl Linear {
     fn at(&self, readings: &[f32]) -> f32 {
         self.base + dot(&self.slopes, readings)
     }
@@ -65,7 +66,7 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// What has been learnt about one passage.
-struct Lore<'a> {
+struct PassageModel<'a> {
     outlook: Outlook<'a>,
     lessons: u32,
     /// Readings are taken from their means, so that a fact which never varies here teaches nothing.
@@ -73,8 +74,8 @@ struct Lore<'a> {
     /// The mean square of how much better or worse decisions went than expected.
     surprise: f32,
     /// Before the passage's fight, and at its choices.
-    critics: [Line; 2],
-    actors: Vec<Line>,
+    critics: [Linear; 2],
+    actors: Vec<Linear>,
 }
 
 /// A decision made in practice.
@@ -95,33 +96,33 @@ impl Decision {
 }
 
 pub struct Policy<'a> {
-    passages: Vec<Lore<'a>>,
+    passages: Vec<PassageModel<'a>>,
 }
 
 impl<'a> Policy<'a> {
     pub fn new(book: &'a Adventure) -> Self {
-        let lore = |(outlook, id): (Outlook<'a>, PassageId)| Lore {
+        let model = |(outlook, id): (Outlook<'a>, PassageId)| PassageModel {
             means: vec![0.0; outlook.width()],
             outlook,
             lessons: 0,
             surprise: 0.0,
             critics: Default::default(),
-            actors: vec![Line::default(); Way::slots(book[id].choices.len())],
+            actors: vec![Linear::default(); Way::slots(book[id].choices.len())],
         };
-        Self { passages: Outlook::of_all(book).into_iter().zip(book.ids()).map(lore).collect() }
+        Self { passages: Outlook::of_all(book).into_iter().zip(book.ids()).map(model).collect() }
     }
 
     pub fn see(&self, game: &Game) -> Sight {
-        let lore = &self.passages[game.at.index()];
-        let mut sight = lore.outlook.see(game);
-        sight.readings.iter_mut().zip(&lore.means).for_each(|(reading, mean)| *reading -= mean);
+        let model = &self.passages[game.at.index()];
+        let mut sight = model.outlook.see(game);
+        sight.readings.iter_mut().zip(&model.means).for_each(|(reading, mean)| *reading -= mean);
         sight
     }
 
     fn scores(&self, game: &Game, ways: &[Way], sight: &Sight) -> Scores {
         let actors = &self.passages[game.at.index()].actors;
-        let boredom = |way| BOREDOM * (game.repeats(way) as f32).sqrt();
-        ways.iter().map(|&way| actors[way.slot()].at(&sight.readings) - boredom(way)).collect()
+        let penalty = |way| REPEAT_PENALTY * (game.repeats(way) as f32).sqrt();
+        ways.iter().map(|&way| actors[way.slot()].at(&sight.readings) - penalty(way)).collect()
     }
 
     /// The place in `ways` of the first with the highest score.
@@ -161,12 +162,12 @@ impl<'a> Policy<'a> {
         Decision { is_detour: true, ..self.attempt(game, ways, led, random) }
     }
 
-    /// Learns from one game, last decision first. `zeal` falls from 1 to 0 over the practice.
-    pub fn learn(&mut self, decisions: &[Decision], won: bool, zeal: f32) {
+    /// Learns from one game, last decision first. `remaining` is the share of the practice that is left.
+    pub fn learn(&mut self, decisions: &[Decision], won: bool, remaining: f32) {
         let mut worth = f32::from(won);
         for decision in decisions.iter().rev() {
             worth *= if decision.repeated { REPEAT_DISCOUNT } else { 1.0 };
-            let expected = self.passages[decision.at.index()].learn(decision, worth, zeal);
+            let expected = self.passages[decision.at.index()].learn(decision, worth, remaining);
             worth = TRACE * worth + (1.0 - TRACE) * expected.clamp(0.0, 1.0);
         }
     }
@@ -180,26 +181,28 @@ impl<'a> Policy<'a> {
             *count += 1;
             total.iter_mut().zip(&sight.readings).for_each(|(total, reading)| *total += reading);
         }
-        for (lore, drift) in self.passages.iter_mut().zip(drifts) {
+        for (model, drift) in self.passages.iter_mut().zip(drifts) {
             let Some((count, mut drift)) = drift else { continue };
-            let share = (1.0 / lore.lessons as f32).max(DRIFT).min(1.0 / count as f32);
+            let share = (1.0 / model.lessons as f32).max(DRIFT).min(1.0 / count as f32);
             drift.iter_mut().for_each(|drift| *drift *= share);
-            lore.means.iter_mut().zip(&drift).for_each(|(mean, drift)| *mean += drift);
-            for line in lore.critics.iter_mut().chain(&mut lore.actors) {
+            model.means.iter_mut().zip(&drift).for_each(|(mean, drift)| *mean += drift);
+            for line in model.critics.iter_mut().chain(&mut model.actors) {
                 line.base = line.at(&drift);
             }
         }
     }
 }
 
-impl Lore<'_> {
+impl PassageModel<'_> {
     /// Gives what the critic had expected.
-    fn learn(&mut self, decision: &Decision, worth: f32, zeal: f32) -> f32 {
+    fn learn(&mut self, decision: &Decision, worth: f32, remaining: f32) -> f32 {
         let is_centred = self.is_centred();
-        let (readings, critic) = (&decision.sight.readings[..], &mut self.critics[decision.critic()]);
+        let readings = &decision.sight.readings[..];
+        let critic = &mut self.critics[decision.critic()];
         let spread = f32::from(is_centred) / (1.0 + dot(readings, readings)).sqrt();
         let expected = critic.at(readings);
-        let (surprise, pace) = (worth - expected, LAST_PACE + (1.0 - LAST_PACE) * zeal);
+        let surprise = worth - expected;
+        let pace = LAST_PACE + (1.0 - LAST_PACE) * remaining;
         if decision.is_detour {
             self.learn_from_detour(decision, surprise, pace);
             return expected;
@@ -214,7 +217,8 @@ impl Lore<'_> {
         let entropy: f32 = decision.chances.iter().map(|chance| -chance * chance.ln()).sum();
         for (place, (way, &chance)) in decision.ways.iter().zip(&decision.chances).enumerate() {
             let credit = advantage * (f32::from(place == decision.taken) - chance);
-            let step = ACTOR_RATE * pace * (credit - CURIOSITY * zeal * chance * (chance.ln() + entropy));
+            let step =
+                ACTOR_RATE * pace * (credit - ENTROPY_BONUS * remaining * chance * (chance.ln() + entropy));
             self.favour(*way, readings, step);
         }
         expected

@@ -7,11 +7,13 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rayon::prelude::*;
 
-use super::game::{Chance, Finish, Game, Log, Random, Table, Way};
+use super::game::{Finish, Game, Log, Random};
 use super::policy::{Decision, Policy};
 use super::saves::{Saves, Traits, Want};
+use super::table::{Chance, Table, Way};
 use super::tactics::Style;
-use super::tally::{Coverage, Footfall};
+use super::tally::{Coverage, WayCounts};
+use super::way_out;
 use super::{Plan, Tester};
 use crate::adventure::PassageId;
 
@@ -77,7 +79,8 @@ impl<'a> Practice<'a> {
         let passages = &table.book.passages;
         let choices = passages.iter().map(|passage| passage.choices.len() as u64).sum::<u64>();
         let usual = (GAMES_A_CHOICE * choices).clamp(FEWEST_GAMES, MOST_GAMES);
-        let can_be_won = passages.iter().any(|passage| passage.ending == Some(table.goal));
+        let has_goal = passages.iter().any(|passage| passage.ending == Some(table.goal));
+        let can_be_won = has_goal && table.limits.can_stop_after(PassageId(0));
         let searches = plan.practice.is_none() && can_be_won;
         Self {
             policy: Policy::new(table.book),
@@ -105,15 +108,16 @@ impl<'a> Practice<'a> {
         }
         let done = (self.played - self.searched) as f64 / self.games as f64;
         let done = done.max(self.steps as f64 / self.most_steps as f64);
-        let (footfall, loose_ends) = (&coverage.footfall, coverage.loose_ends());
+        let way_counts = &coverage.way_counts;
+        let loose_ends = coverage.loose_ends();
         let games = (self.played..last.min(self.played + ROUND)).into_par_iter().map(|number| {
             let chance = &mut Chance::new(FIRST_SEED + number);
             if number.is_multiple_of(4) || self.guides.is_empty() {
-                self.explore(footfall, &loose_ends, chance)
+                self.explore(way_counts, &loose_ends, chance)
             } else if number % 8 != 1 && chance.random.random_bool(DETOURS) {
                 self.detour(chance)
             } else {
-                self.learn(footfall, number % 8 == 1 && done < GUIDED_SHARE, chance)
+                self.learn(way_counts, number % 8 == 1 && done < GUIDED_SHARE, chance)
             }
         });
         let mut lessons: Vec<_> = games.collect();
@@ -134,13 +138,13 @@ impl<'a> Practice<'a> {
     }
 
     /// A game that heads for a passage with an untaken choice, or goes wherever few have gone.
-    fn explore(&self, footfall: &Footfall, loose_ends: &[PassageId], chance: &mut Chance) -> Lesson<'a> {
+    fn explore(&self, way_counts: &WayCounts, loose_ends: &[PassageId], chance: &mut Chance) -> Lesson<'a> {
         let random = &mut chance.random;
         let (style, want) = EXPLORERS[random.random_range(0..EXPLORERS.len())];
         let (save, mut approach) = match loose_ends.choose(random) {
             _ if !random.random_bool(RESUMED_EXPLORING) => (None, None),
             Some(&goal) if random.random() => self.saves.before(goal, want, random).unzip(),
-            _ => (self.saves.rare(footfall, want, random), None),
+            _ => (self.saves.rare(way_counts, want, random), None),
         };
         self.play(save, style, chance, |game, ways, random| {
             let leads_on = |&place: &usize| match (ways[place], &approach) {
@@ -152,16 +156,17 @@ impl<'a> Practice<'a> {
             };
             let led = (0..ways.len()).filter(leads_on).choose(random);
             approach.take_if(|approach| approach.first() == Some(&game.at));
-            let taken = led.unwrap_or_else(|| rare_way(game, ways, footfall, random));
+            let taken = led.unwrap_or_else(|| rare_way(game, ways, way_counts, random));
             (taken, self.policy.see(game).facts)
         })
     }
 
-    fn learn(&self, footfall: &Footfall, guided: bool, chance: &mut Chance) -> Lesson<'a> {
+    fn learn(&self, way_counts: &WayCounts, guided: bool, chance: &mut Chance) -> Lesson<'a> {
         let random = &mut chance.random;
-        let guide = self.guides.iter().choose(random).filter(|_| guided);
+        let recent_win = self.guides.iter().choose(random);
+        let guide = if guided { recent_win } else { None };
         let resumes = !guided && random.random_bool(RESUMED_LEARNING);
-        let save = resumes.then(|| self.saves.rare(footfall, Want::Any, random)).flatten();
+        let save = if resumes { self.saves.rare(way_counts, Want::Any, random) } else { None };
         let mut decisions = Vec::new();
         let lesson = self.play(save, Style::Careful, chance, |game, ways, random| {
             let is_next = |way| {
@@ -177,10 +182,11 @@ impl<'a> Practice<'a> {
     /// The best known play but for one decision: the first after a save, or any in a whole game.
     fn detour(&self, chance: &mut Chance) -> Lesson<'a> {
         let random = &mut chance.random;
-        let save = random.random_bool(RESUMED_DETOURS).then(|| self.saves.any(random)).flatten();
+        let save = if random.random_bool(RESUMED_DETOURS) { self.saves.any(random) } else { None };
         let length = self.guides.iter().choose(random).map_or(1, |guide| guide.count_ones(..).max(1));
         let turn = if save.is_some() { 0 } else { random.random_range(0..length) };
-        let (mut turns, mut decisions) = (0.., Vec::new());
+        let mut turns = 0..;
+        let mut decisions = Vec::new();
         let lesson = self.play(save, Style::Careful, chance, |game, ways, random| {
             if turns.next() == Some(turn) {
                 let decision = decisions.push_mut(self.policy.detour(game, ways, random));
@@ -203,7 +209,7 @@ impl<'a> Practice<'a> {
         let mut game = save.unwrap_or_else(|| Game::start(self.table, style, chance));
         game.style = style;
         let mut saves = VecDeque::new();
-        let log = game.play(chance, |game, ways, random| {
+        let pick_and_save = |game: &Game<'a>, ways: &[Way], random: &mut Random| {
             let (taken, facts) = pick(game, ways, random);
             let traits = Traits::of(game, facts);
             if self.saves.is_new(game.at, traits) || random.random_bool(REFRESH) {
@@ -211,15 +217,16 @@ impl<'a> Practice<'a> {
                 saves.push_front((game.snapshot(), traits));
             }
             taken
-        });
+        };
+        let log = game.play(chance, pick_and_save, way_out::is_trapped);
         Lesson { log, decisions: Vec::new(), saves }
     }
 }
 
 /// Picks a way at random, favouring those that have seldom been taken, in this game or any.
-fn rare_way(game: &Game, ways: &[Way], footfall: &Footfall, random: &mut Random) -> usize {
+fn rare_way(game: &Game, ways: &[Way], way_counts: &WayCounts, random: &mut Random) -> usize {
     let rarity = |&way: &Way| {
-        let ever = footfall.taken((game.at, way)) as f64;
+        let ever = way_counts.taken((game.at, way)) as f64;
         1.0 / ((1.0 + ever).sqrt() * f64::from(1 + game.repeats(way)))
     };
     let picked = ways.choose_weighted(random, rarity).expect("every weight is positive");

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::game::{Footstep, Log, Way};
+use super::game::Log;
+use super::table::{Footstep, Way};
 use super::tactics::Nerve;
 use crate::adventure::{Adventure, Answer, Ending, PassageId};
 use crate::text::Name;
@@ -15,10 +16,15 @@ pub struct Report {
     /// For each player.
     pub games: u64,
     pub practice: u64,
-    /// The [`Plan::practice`](super::Plan::practice), without which only a careless game can be repeated.
+    /// The [`Plan::practice`](super::Plan::practice), without which a game of practice or on the best route cannot be repeated.
     pub practice_asked: Option<u64>,
     pub careless: Record,
+    pub first_timer: Record,
     pub best: Record,
+    /// Those that the first-timer met, in the order of the book.
+    pub fights: Vec<FightRecord>,
+    /// In the first-timer's games.
+    pub sharing: Sharing,
     pub unreached: Unreached,
     pub stuck: Vec<Stuck>,
     /// The commonest way in which the best player reached the book's best kind of ending.
@@ -33,6 +39,7 @@ pub struct Report {
 pub enum Tester {
     Practice,
     Careless,
+    FirstTimer,
     Best,
 }
 
@@ -52,6 +59,44 @@ pub struct Record {
     pub deadliest: Vec<Danger>,
 }
 
+/// How one fight goes from its opening, if it is left to Auto and nobody flees. Costs are means.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FightRecord {
+    #[serde(flatten)]
+    pub place: Place,
+    pub in_ships: bool,
+    pub odds: Rate,
+    /// The chance that some hero falls.
+    pub fall: f64,
+    /// STAMINA or SHIELDS for each hero, after any pills.
+    pub health_lost: f64,
+    /// These are for the whole party.
+    pub pills: f64,
+    pub missiles: f64,
+    pub luck: f64,
+}
+
+/// Who presses what. Counts are means for a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Sharing {
+    /// For each seat, in the order of joining.
+    pub decisions: Vec<f64>,
+    /// The games in which every seat made within a third of the mean number of decisions.
+    pub even: Rate,
+    pub story_presses: f64,
+    /// The share of those that decide nothing, and where most of them are.
+    pub idle_share: f64,
+    pub idle_places: Vec<IdlePlace>,
+    pub roll_presses: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct IdlePlace {
+    #[serde(flatten)]
+    pub place: Place,
+    pub presses: f64,
+}
+
 /// A share of some games, with its 95% Wilson interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rate {
@@ -65,7 +110,8 @@ pub struct Rate {
 impl Rate {
     pub fn new(count: u64, games: u64) -> Self {
         const Z: f64 = 1.959_964;
-        let (rate, weight) = (count as f64 / games as f64, Z * Z / games as f64);
+        let rate = count as f64 / games as f64;
+        let weight = Z * Z / games as f64;
         let middle = (rate + weight / 2.0) / (1.0 + weight);
         let reach = (weight * (rate * (1.0 - rate) + weight / 4.0)).sqrt() / (1.0 + weight);
         Self {
@@ -114,11 +160,17 @@ pub struct Branch {
 
 impl Branch {
     pub(super) fn of(book: &Adventure, at: PassageId, index: u8) -> Self {
-        let (earlier, choice) = (&book[at].choices[..index.into()], &book[at].choices[usize::from(index)]);
-        let (label, to) = (choice.label.clone(), choice.link.clone());
+        let earlier = &book[at].choices[..index.into()];
+        let choice = &book[at].choices[usize::from(index)];
         let is_caught = |answer: &&Answer| earlier.iter().any(|other| other.accepts(answer));
         let answer = choice.answers.iter().min_by_key(is_caught).map(|answer| answer.written.clone());
-        Self { place: Place::of(book, at), index, label, to, answer }
+        Self {
+            place: Place::of(book, at),
+            index,
+            label: choice.label.clone(),
+            to: choice.link.clone(),
+            answer,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::game::{Game, Random};
-use super::tally::Footfall;
+use super::tally::WayCounts;
 use crate::adventure::{Adventure, PassageId};
 
 const SAVES_IN_ALL: usize = 8_000;
@@ -83,8 +83,11 @@ impl<'a> Saves<'a> {
         let room = (SAVES_IN_ALL / self.shelves.len()).clamp(1, MOST_SAVES_A_PASSAGE);
         let is_new = self.is_new(game.at, traits);
         let shelf = &mut self.shelves[game.at.index()];
-        self.saved.extend(shelf.games.is_empty().then_some(game.at));
-        (shelf.held, shelf.lacked) = (shelf.held | traits.facts, shelf.lacked | !traits.facts);
+        if shelf.games.is_empty() {
+            self.saved.push(game.at);
+        }
+        shelf.held |= traits.facts;
+        shelf.lacked |= !traits.facts;
         shelf.most_held = shelf.most_held.max(traits.facts.count_ones());
         shelf.least_strength = Some(shelf.least_strength.unwrap_or(i32::MAX).min(traits.strength));
         shelf.games.truncate(room - 1);
@@ -93,9 +96,9 @@ impl<'a> Saves<'a> {
     }
 
     /// A save from the less visited of two passages.
-    pub fn rare(&self, footfall: &Footfall, want: Want, random: &mut Random) -> Option<Game<'a>> {
+    pub fn rare(&self, way_counts: &WayCounts, want: Want, random: &mut Random) -> Option<Game<'a>> {
         let pair = [*self.saved.choose(random)?, *self.saved.choose(random)?];
-        self.pick(pair.into_iter().min_by_key(|&passage| footfall.departures(passage))?, want, random)
+        self.pick(pair.into_iter().min_by_key(|&passage| way_counts.departures(passage))?, want, random)
     }
 
     /// A save from any passage.
@@ -110,12 +113,14 @@ impl<'a> Saves<'a> {
         want: Want,
         random: &mut Random,
     ) -> Option<(Game<'a>, Vec<PassageId>)> {
-        let (mut at, mut approach) = (goal, Vec::new());
+        let mut at = goal;
+        let mut approach = Vec::new();
         while self.shelves[at.index()].games.is_empty() || random.random_bool(BACK_UP) {
             let sources = &self.shelves[at.index()].sources;
-            let Some(&source) = sources.choose(random).filter(|_| approach.len() < LONGEST_APPROACH) else {
+            let Some(&source) = sources.choose(random) else { break };
+            if approach.len() == LONGEST_APPROACH {
                 break;
-            };
+            }
             approach.push(std::mem::replace(&mut at, source));
         }
         Some((self.pick(at, want, random)?, approach))

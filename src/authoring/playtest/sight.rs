@@ -62,7 +62,8 @@ impl<'a> Outlook<'a> {
     }
 
     fn ahead(book: &Adventure, asked: &[Vec<Fact<'a>>], start: PassageId) -> Self {
-        let (mut facts, mut queue) = (Vec::new(), VecDeque::from([start]));
+        let mut facts = Vec::new();
+        let mut queue = VecDeque::from([start]);
         let mut queued = FixedBitSet::with_capacity(asked.len());
         queued.insert(start.index());
         for _ in 0..HORIZON {
@@ -84,7 +85,8 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn see(&self, game: &Game) -> Sight {
-        let (state, party) = (&game.campaign.game, game.party());
+        let state = &game.campaign().game;
+        let party = game.party();
         let story = &state.story;
         let mut sight = Sight { readings: Vec::with_capacity(self.width()), facts: 0 };
         for (place, fact) in self.facts.iter().enumerate() {
@@ -101,7 +103,8 @@ impl<'a> Outlook<'a> {
         }
         let measure =
             |hero, (read, lot): Strength| (read(&party[hero]) as f32 / lot as f32).min(MOST_STRENGTH);
-        let heroes = party.heroes.len() as f32;
+        // A hero in a branch is the whole party there.
+        let heroes = if game.campaign().focus().is_some() { 1.0 } else { party.heroes.len() as f32 };
         let mean = |strength| party.active().map(|hero| measure(hero, strength)).sum::<f32>() / heroes;
         let means = STRENGTHS.map(mean);
         sight.readings.extend(means);

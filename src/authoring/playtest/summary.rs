@@ -7,7 +7,10 @@ use super::{Branch, Nerve, Place, Rate, Record, Report, RouteStep, Stuck, Tester
 use crate::adventure::Ending;
 use crate::text;
 
-const LABEL_WIDTH: usize = 42;
+const LABEL_WIDTH: usize = 38;
+const PLAYERS: [&str; 3] = ["Careless", "First-timer", "Best route"];
+/// A fight that opens with better odds than this is no danger.
+const SAFE: f64 = 0.95;
 const CELL_WIDTH: usize = 24;
 /// A longer list is cut short; the JSON has all of it.
 const LINES_SHOWN: usize = 200;
@@ -17,11 +20,15 @@ impl Display for Report {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let party = if self.party == 1 { "a lone hero".into() } else { format!("a party of {}", self.party) };
         writeln!(f, "{}, with {party}", self.title)?;
-        let (games, practice) = (counted(self.games, "game"), counted(self.practice, "game"));
+        let games = counted(self.games, "game");
+        let practice = counted(self.practice, "game");
         writeln!(f, "{games} for each player from seed {}, after {practice} of practice", self.seed)?;
         self.write_rates(f)?;
         self.write_endings(f)?;
+        self.write_fights(f)?;
+        self.write_sharing(f)?;
         write_deadliest(f, "careless", &self.careless)?;
+        write_deadliest(f, "first-timer", &self.first_timer)?;
         write_deadliest(f, "best route", &self.best)?;
         match &self.route {
             Some(route) => {
@@ -37,7 +44,15 @@ impl Display for Report {
             writeln!(f, "\nEvery passage, ending and choice was reached.")?;
         }
         self.stuck.iter().take(STUCK_SHOWN).try_for_each(|stuck| self.write_stuck(f, stuck))?;
+        let given_up: u64 = self.records().iter().map(|record| record.given_up).sum();
         match self.stuck.iter().map(|stuck| stuck.games).sum() {
+            0 if given_up > 0 => {
+                writeln!(
+                    f,
+                    "{} never ended, though no game was shown to be stuck.",
+                    counted(given_up, "game")
+                )
+            }
             0 => writeln!(f, "No game got stuck."),
             games => writeln!(f, "\n{} got stuck, practice included.", counted(games, "game")),
         }
@@ -45,15 +60,63 @@ impl Display for Report {
 }
 
 impl Report {
+    fn records(&self) -> [&Record; 3] {
+        [&self.careless, &self.first_timer, &self.best]
+    }
+
+    fn write_fights(&self, f: &mut Formatter) -> Result {
+        if self.fights.is_empty() {
+            return Ok(());
+        }
+        writeln!(f)?;
+        write_cells(
+            f,
+            "Fights, as the first-timer meets them",
+            &["Opening odds", "A hero falls", "Mean cost"],
+        )?;
+        for fight in &self.fights {
+            let health = if fight.in_ships { "SHIELDS" } else { "STAMINA" };
+            let mut cost = format!("{:.1} {health} each", fight.health_lost);
+            for (spent, what) in [(fight.pills, "pills"), (fight.missiles, "missiles"), (fight.luck, "LUCK")]
+            {
+                if spent >= 0.05 {
+                    cost += &format!(", {spent:.1} {what}");
+                }
+            }
+            let fall = format!("{:>5.1}%", 100.0 * fight.fall);
+            write_cells(f, &format!("  {}", fight.place), &[fight.odds.to_string(), fall, cost])?;
+        }
+        let safe = self.fights.iter().filter(|fight| fight.odds.rate > SAFE).count();
+        writeln!(f, "  Above {:.0}%: {safe} of {}", 100.0 * SAFE, counted(self.fights.len() as u64, "fight"))
+    }
+
+    fn write_sharing(&self, f: &mut Formatter) -> Result {
+        let sharing = &self.sharing;
+        let mean = |count: &f64| format!("{count:.1}");
+        let by_seat: Vec<String> = sharing.decisions.iter().map(mean).collect();
+        writeln!(f, "\nPresses in a first-timer's game")?;
+        write_cells(f, "  Decisions, by seat", &[by_seat.join(", ")])?;
+        if self.party > 1 {
+            let even = percent(sharing.even.count, sharing.even.games);
+            write_cells(f, "  All within a third of the mean", &[format!("{even} of games")])?;
+        }
+        write_cells(f, "  Story presses", &[mean(&sharing.story_presses)])?;
+        write_cells(f, "    that decide nothing", &[format!("{:.1}%", 100.0 * sharing.idle_share)])?;
+        for idle in &sharing.idle_places {
+            write_cells(f, &format!("      {}", idle.place), &[format!("{:.2}", idle.presses)])?;
+        }
+        write_cells(f, "  Presses of Roll", &[mean(&sharing.roll_presses)])
+    }
+
     fn write_row(&self, f: &mut Formatter, label: &str, cell: impl Fn(&Record) -> String) -> Result {
-        write_cells(f, label, &cell(&self.careless), &cell(&self.best))
+        write_cells(f, label, &self.records().map(cell))
     }
 
     fn write_rates(&self, f: &mut Formatter) -> Result {
         writeln!(f)?;
-        write_cells(f, "Results, with 95% intervals", "Careless", "Best route")?;
+        write_cells(f, "Results, with 95% intervals", &PLAYERS)?;
         self.write_row(f, "  Victory", |record| record.win.to_string())?;
-        let skills = self.careless.by_skill.iter().chain(&self.best.by_skill).map(|row| row.skill);
+        let skills = self.records().into_iter().flat_map(|record| &record.by_skill).map(|row| row.skill);
         for skill in skills.collect::<BTreeSet<_>>() {
             let label = format!("    with {}SKILL {skill}", if self.party > 1 { "mean " } else { "" });
             self.write_row(f, &label, |record| {
@@ -67,7 +130,7 @@ impl Report {
 
     fn write_endings(&self, f: &mut Formatter) -> Result {
         writeln!(f)?;
-        write_cells(f, "Endings", "Careless", "Best route")?;
+        write_cells(f, "Endings", &PLAYERS)?;
         let share = |games| format!("{:>6} ({})", percent(games, self.games), number(games));
         for (place, row) in self.careless.endings.iter().enumerate() {
             let kind = match row.ending {
@@ -80,14 +143,15 @@ impl Report {
                 share(record.endings[place].games)
             })?;
         }
-        let (careless, best) = (&self.careless, &self.best);
         let others = [
-            ("  Fallen on the way (defeat)", careless.fallen, best.fallen),
-            ("  Given up as too long", careless.given_up, best.given_up),
-            ("  Stuck", careless.stuck, best.stuck),
+            ("  Fallen on the way (defeat)", self.records().map(|record| record.fallen)),
+            ("  Given up as too long", self.records().map(|record| record.given_up)),
+            ("  Stuck", self.records().map(|record| record.stuck)),
         ];
-        let mut others = others.into_iter().filter(|(_, careless, best)| careless + best > 0);
-        others.try_for_each(|(label, careless, best)| write_cells(f, label, &share(careless), &share(best)))
+        for (label, games) in others.into_iter().filter(|(_, games)| *games != [0; 3]) {
+            write_cells(f, label, &games.map(share))?;
+        }
+        Ok(())
     }
 
     fn write_stuck(&self, f: &mut Formatter, stuck: &Stuck) -> Result {
@@ -95,10 +159,11 @@ impl Report {
         let game = match stuck.player {
             Tester::Practice => "a game of practice",
             Tester::Careless => "a careless game",
+            Tester::FirstTimer => "a first-timer's game",
             Tester::Best => "a game on the best route",
         };
         write!(f, "  Repeat {game} with --seed {} --games 1 --party {}", stuck.seed, self.party)?;
-        if let Some(games) = self.practice_asked.filter(|_| stuck.player != Tester::Careless) {
+        if let (Some(games), Tester::Practice | Tester::Best) = (self.practice_asked, stuck.player) {
             write!(f, " --practice {games}")?;
         }
         writeln!(
@@ -110,9 +175,12 @@ impl Report {
     }
 }
 
-fn write_cells(f: &mut Formatter, label: &str, careless: &str, best: &str) -> Result {
-    let label = text::clip(label, LABEL_WIDTH - 1);
-    writeln!(f, "{label:LABEL_WIDTH$}{careless:CELL_WIDTH$}{best}")
+fn write_cells(f: &mut Formatter, label: &str, cells: &[impl AsRef<str>]) -> Result {
+    let mut line = format!("{:LABEL_WIDTH$}", text::clip(label, LABEL_WIDTH - 1));
+    for cell in cells {
+        line += &format!("{:CELL_WIDTH$}", cell.as_ref());
+    }
+    writeln!(f, "{}", line.trim_end())
 }
 
 fn write_deadliest(f: &mut Formatter, player: &str, record: &Record) -> Result {
@@ -120,11 +188,12 @@ fn write_deadliest(f: &mut Formatter, player: &str, record: &Record) -> Result {
         return Ok(());
     }
     writeln!(f)?;
-    write_cells(f, &format!("Deadliest passages, {player}"), "Games lost, of visitors", "Heroes killed")?;
+    write_cells(f, &format!("Deadliest passages, {player}"), &["Games lost, of visitors", "Heroes killed"])?;
     record.deadliest.iter().try_for_each(|row| {
-        let (lost, visitors) = (number(row.defeats), number(row.visitors));
+        let lost = number(row.defeats);
+        let visitors = number(row.visitors);
         let cell = format!("{lost} of {visitors} ({}) ", percent(row.defeats, row.visitors));
-        write_cells(f, &format!("  {}", row.place), &cell, &number(row.deaths))
+        write_cells(f, &format!("  {}", row.place), &[cell, number(row.deaths)])
     })
 }
 

@@ -6,7 +6,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::game::{Finish, Footstep, Log, RECENT_STEPS, Table, Way};
+use super::game::{Finish, Log, RECENT_STEPS};
+use super::table::{Footstep, Table, Way};
 use super::{
     Branch, Danger, EndingCount, Habit, Place, Rate, Record, RouteStep, SkillRate, Stuck, Tester, Unreached,
 };
@@ -17,9 +18,9 @@ const DEADLIEST_SHOWN: usize = 8;
 const ROUTES_KEPT: usize = 4_096;
 
 /// How often each way was taken.
-pub struct Footfall(Vec<Vec<u64>>);
+pub struct WayCounts(Vec<Vec<u64>>);
 
-impl Footfall {
+impl WayCounts {
     fn new(book: &Adventure) -> Self {
         Self(book.passages.iter().map(|passage| vec![0; Way::slots(passage.choices.len())]).collect())
     }
@@ -43,7 +44,7 @@ impl Footfall {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Toll {
+struct PassageCounts {
     /// Games that came here, and the number of the last that did.
     visitors: u64,
     last_visitor: u64,
@@ -60,8 +61,8 @@ pub struct Tally<'a> {
     stuck: u64,
     /// Games and wins.
     by_skill: BTreeMap<i32, (u64, u64)>,
-    tolls: Vec<Toll>,
-    footfall: Footfall,
+    passages: Vec<PassageCounts>,
+    way_counts: WayCounts,
     /// By the hash of its trail: how often a route won, its length, and the first seed that took it.
     routes: FxHashMap<u64, (Reverse<u64>, usize, u64)>,
 }
@@ -74,8 +75,8 @@ impl<'a> Tally<'a> {
             endings: BTreeMap::new(),
             stuck: 0,
             by_skill: BTreeMap::new(),
-            tolls: vec![Toll::default(); table.book.passages.len()],
-            footfall: Footfall::new(table.book),
+            passages: vec![PassageCounts::default(); table.book.passages.len()],
+            way_counts: WayCounts::new(table.book),
             routes: FxHashMap::default(),
         }
     }
@@ -86,13 +87,14 @@ impl<'a> Tally<'a> {
 
     pub fn count(&mut self, log: &Log, seed: u64) {
         self.games += 1;
-        self.footfall.count(log);
+        self.way_counts.count(log);
         for at in log.trail.iter().map(|&(at, _)| at).chain([log.last]) {
-            let toll = &mut self.tolls[at.index()];
-            toll.visitors += u64::from(std::mem::replace(&mut toll.last_visitor, self.games) != self.games);
+            let counts = &mut self.passages[at.index()];
+            counts.visitors +=
+                u64::from(std::mem::replace(&mut counts.last_visitor, self.games) != self.games);
         }
         for at in log.deaths.iter().filter_map(|&at| culprit(self.table, log, at)) {
-            self.tolls[at.index()].deaths += 1;
+            self.passages[at.index()].deaths += 1;
         }
         let (games, wins) = self.by_skill.entry(log.skill).or_default();
         *games += 1;
@@ -100,12 +102,12 @@ impl<'a> Tally<'a> {
         let Finish::Ended(ending) = log.finish else { return };
         *wins += u64::from(ending == Ending::Victory);
         *self.endings.entry(ending).or_default() += 1;
-        self.tolls[log.last.index()].ended += 1;
+        self.passages[log.last.index()].ended += 1;
         if ending == Ending::Defeat {
             // A party that dies is often taken to a page that says so; the fight is what killed it.
-            let fell = log.deaths.last().filter(|_| log.deaths.len() >= self.table.heroes());
+            let fell = if log.deaths.len() >= self.table.heroes() { log.deaths.last() } else { None };
             if let Some(at) = culprit(self.table, log, *fell.unwrap_or(&log.last)) {
-                self.tolls[at.index()].defeats += 1;
+                self.passages[at.index()].defeats += 1;
             }
         } else if ending == self.table.goal {
             let route = FxBuildHasher.hash_one(&log.trail);
@@ -121,20 +123,22 @@ impl<'a> Tally<'a> {
     }
 
     pub fn record(&self) -> Record {
-        let (book, games) = (self.table.book, self.games);
+        let book = self.table.book;
+        let games = self.games;
         let ended = |ending| self.endings.get(&ending).copied().unwrap_or(0);
-        let tolls = || book.ids().zip(&self.tolls);
-        let ending = |(id, toll): (PassageId, &Toll)| {
-            Some(EndingCount { place: Place::of(book, id), ending: book[id].ending?, games: toll.ended })
+        let passages = || book.ids().zip(&self.passages);
+        let ending = |(id, counts): (PassageId, &PassageCounts)| {
+            Some(EndingCount { place: Place::of(book, id), ending: book[id].ending?, games: counts.ended })
         };
-        let endings: Vec<_> = tolls().filter_map(ending).collect();
-        let mut deadly: Vec<_> = tolls().filter(|(_, toll)| toll.defeats + toll.deaths > 0).collect();
-        deadly.sort_by_key(|(_, toll)| Reverse((toll.defeats, toll.deaths)));
-        let danger = |&(id, toll): &(PassageId, &Toll)| Danger {
+        let endings: Vec<_> = passages().filter_map(ending).collect();
+        let mut deadly: Vec<_> =
+            passages().filter(|(_, counts)| counts.defeats + counts.deaths > 0).collect();
+        deadly.sort_by_key(|(_, counts)| Reverse((counts.defeats, counts.deaths)));
+        let danger = |&(id, counts): &(PassageId, &PassageCounts)| Danger {
             place: Place::of(book, id),
-            defeats: toll.defeats,
-            deaths: toll.deaths,
-            visitors: toll.visitors,
+            defeats: counts.defeats,
+            deaths: counts.deaths,
+            visitors: counts.visitors,
         };
         let by_skill = |(&skill, &(games, wins))| SkillRate { skill, win: Rate::new(wins, games) };
         let finished: u64 = self.endings.values().sum();
@@ -153,7 +157,7 @@ impl<'a> Tally<'a> {
 
     pub fn habits(&self) -> Vec<Habit> {
         let book = self.table.book;
-        let branches = book.ids().flat_map(|id| self.footfall.branches(book, id));
+        let branches = book.ids().flat_map(|id| self.way_counts.branches(book, id));
         branches.filter(|&(_, taken)| taken > 0).map(|(choice, taken)| Habit { choice, taken }).collect()
     }
 }
@@ -180,7 +184,7 @@ fn culprit(table: &Table, log: &Log, at: PassageId) -> Option<PassageId> {
 /// What any game has reached, practice included.
 pub struct Coverage<'a> {
     book: &'a Adventure,
-    pub footfall: Footfall,
+    pub way_counts: WayCounts,
     stopped_at: Vec<bool>,
     /// By passage and reason.
     stuck: BTreeMap<(PassageId, String), Stuck>,
@@ -190,11 +194,11 @@ impl<'a> Coverage<'a> {
     pub fn new(table: &Table<'a>) -> Self {
         let book = table.book;
         let stopped_at = vec![false; book.passages.len()];
-        Self { book, footfall: Footfall::new(book), stopped_at, stuck: BTreeMap::new() }
+        Self { book, way_counts: WayCounts::new(book), stopped_at, stuck: BTreeMap::new() }
     }
 
     pub fn count(&mut self, log: &Log, player: Tester, seed: u64) {
-        self.footfall.count(log);
+        self.way_counts.count(log);
         self.stopped_at[log.last.index()] = true;
         let Finish::Stuck(fault, items) = &log.finish else { return };
         let recent = &log.trail[log.trail.len().saturating_sub(RECENT_STEPS)..];
@@ -216,12 +220,12 @@ impl<'a> Coverage<'a> {
     }
 
     fn is_reached(&self, id: PassageId) -> bool {
-        self.stopped_at[id.index()] || self.footfall.departures(id) > 0
+        self.stopped_at[id.index()] || self.way_counts.departures(id) > 0
     }
 
     /// The passages that have been reached, and have a choice that has not been taken.
     pub fn loose_ends(&self) -> Vec<PassageId> {
-        let has_untaken = |id: PassageId| self.footfall.0[id.index()][Way::Choice(0).slot()..].contains(&0);
+        let has_untaken = |id: PassageId| self.way_counts.0[id.index()][Way::Choice(0).slot()..].contains(&0);
         self.book.ids().filter(|&id| has_untaken(id) && self.is_reached(id)).collect()
     }
 
@@ -232,7 +236,7 @@ impl<'a> Coverage<'a> {
                 book.ids().filter(|id| !self.is_reached(*id) && book[*id].ending.is_some() == endings);
             missed.map(|id| Place::of(book, id)).collect()
         };
-        let branches = self.loose_ends().into_iter().flat_map(|id| self.footfall.branches(book, id));
+        let branches = self.loose_ends().into_iter().flat_map(|id| self.way_counts.branches(book, id));
         let choices = branches.filter(|&(_, taken)| taken == 0).map(|(branch, _)| branch).collect();
         Unreached { passages: missed(false), endings: missed(true), choices }
     }

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::game::{Chance, Game};
+use super::game::Game;
+use super::table::Chance;
 use super::tactics::Style;
 
 /// The search gives up, and raises no alarm, after this many situations and two for each passage.
@@ -20,7 +21,7 @@ pub fn is_trapped(game: &Game, chance: &mut Chance) -> bool {
     let mut seen = FxHashSet::from_iter([situation(game)]);
     let mut pending = vec![game.snapshot()];
     while let Some(mut here) = pending.pop() {
-        if !here.campaign.is_running() || seen.len() > most {
+        if !here.is_running() || seen.len() > most {
             return false;
         }
         // A player who never flees is not trapped by a fight that can be left.
@@ -43,14 +44,15 @@ pub fn is_trapped(game: &Game, chance: &mut Chance) -> bool {
 
 /// A hash of what may open or close a way.
 fn situation(game: &Game) -> u64 {
-    let state = &game.campaign.game;
+    let state = &game.campaign().game;
+    let enough = game.table.limits.highest_number.saturating_add(1);
     let story = &state.story;
     let place = state.scene.visit().map(|visit| (visit.at, visit.stage));
     let mut items: Vec<_> = story.items.iter().collect();
     items.sort_unstable();
     let counters: Vec<_> =
-        story.counters.iter().map(|(name, &count)| (name, count.min(HIGH_COUNT))).collect();
-    let means: Vec<_> = state.party.active().map(|hero| state.party[hero].kopecks).collect();
+        story.counters.iter().map(|(name, &count)| (name, count.min(enough).min(HIGH_COUNT))).collect();
+    let means: Vec<_> = state.party.active().map(|hero| state.party[hero].kopecks.min(enough)).collect();
     let memory = (items, &story.former_items, &story.flags, counters, &story.visited, &story.taken);
-    FxBuildHasher.hash_one((place, state.scene.lead(), memory, means))
+    FxBuildHasher.hash_one((place, state.scene.lead(), format!("{:?}", state.split), memory, means))
 }

@@ -22,6 +22,7 @@ impl Engine<'_> {
         self.campaign.swap_focus(audience);
         let mut own = replace(&mut self.step, tables);
         self.step.saves.extend(take(&mut own.saves));
+        self.step.taken.append(&mut own.taken);
         self.note_privately(audience, own.events[told_already..].to_vec());
         if !own.events.is_empty() || own.new_scene.is_some() {
             self.step.apart.push((audience, own));

@@ -139,6 +139,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn take(&mut self, open: &OpenChoice) {
+        self.step.taken.push((self.visit().at, open.index));
         match open.choice.target {
             Some(target) if self.campaign.open_split().is_some() => self.take_branch(open, target),
             Some(target) if !open.stays => self.follow(open, target),
