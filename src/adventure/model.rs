@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Span;
+use crate::input::answer;
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::combat::{FightKind, Foe, Terms};
 use crate::rules::dice::Amount;
@@ -301,25 +302,18 @@ pub struct Choice {
     /// It is for the hero with this role, whoever leads.
     pub role: Option<Name>,
     /// Any of these opens this hidden choice.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<String>,
 }
 
 impl Choice {
-    pub fn accepts(&self, answer: &Answer) -> bool {
-        self.answers.iter().any(|own| own.folded == answer.folded)
+    /// Whether `typed` is one of its answers, and nothing more.
+    pub fn accepts(&self, typed: &str) -> bool {
+        self.answers.iter().any(|own| answer::is_exactly(own, typed))
     }
-}
 
-/// Words to type, as they were written and as they are compared.
-#[derive(Debug)]
-pub struct Answer {
-    pub written: String,
-    pub folded: String,
-}
-
-impl Answer {
-    pub fn new(written: &str) -> Self {
-        Self { written: written.trim().to_owned(), folded: text::fold(written) }
+    /// Whether `typed` is a sentence that gives one of its answers.
+    pub fn is_answered_in(&self, typed: &str) -> bool {
+        self.answers.iter().any(|own| answer::is_within(own, typed))
     }
 }
 

@@ -21,4 +21,5 @@ mod starter;
 mod stories;
 #[path = "../support/mod.rs"]
 mod support;
+mod typed;
 mod votes;

@@ -1,5 +1,6 @@
 //! What people type: foes, sheets, dice and names.
 
 mod answers;
+mod dice;
 mod foes;
 mod names;

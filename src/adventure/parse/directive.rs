@@ -4,8 +4,8 @@ use super::words::{self, Lexicon, Parsed, error, number};
 use super::{changes, condition};
 use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
-    Answer, Battle, CardEffect, Challenge, Condition, Consequence, Copies, Effect, Ending, HeroEffect,
-    Memory, OwnStat, PartyEffect, Price, Span, StoryEffect, Takers, Trigger,
+    Battle, CardEffect, Challenge, Condition, Consequence, Copies, Effect, Ending, HeroEffect, Memory,
+    OwnStat, PartyEffect, Price, Span, StoryEffect, Takers, Trigger,
 };
 use crate::rules::MAX_PARTY;
 use crate::rules::catalogue::CardId;
@@ -120,7 +120,7 @@ pub enum Directive {
     Price(Price),
     Use(CardId),
     Once,
-    Answers(Vec<Answer>),
+    Answers(Vec<String>),
     Trait(Trait),
     Setting(Setting),
 }
@@ -241,8 +241,9 @@ pub fn read(lexicon: &mut Lexicon, span: &str, at: &Span) -> Parsed<Directive> {
         ["once"] => Directive::Once,
         ["use", ref card @ ..] => Directive::Use(words::card(card)?),
         ["answer", ..] => {
-            let answers: Vec<_> = raw[1..].join(" ").split(',').map(Answer::new).collect();
-            if answers.iter().any(|answer| answer.folded.is_empty()) {
+            let answers: Vec<_> =
+                raw[1..].join(" ").split(',').map(|answer| answer.trim().to_owned()).collect();
+            if answers.iter().any(|answer| text::fold(answer).is_empty()) {
                 return error(
                     "an answer has no letters or digits",
                     "write it like `answer 2291, the founder`",

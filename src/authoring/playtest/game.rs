@@ -286,9 +286,9 @@ impl<'a> Game<'a> {
     fn answers(&self) -> Vec<(u8, &'a String)> {
         let choices = self.campaign().choices_of(Some(self.table.book), self.chooser());
         let answer = |(place, open): (usize, &OpenChoice<'a>)| {
-            let is_caught = |typed| choices[..place].iter().any(|other| other.choice.accepts(typed));
+            let is_caught = |typed: &str| choices[..place].iter().any(|other| other.choice.accepts(typed));
             let typed = open.choice.answers.iter().find(|typed| !is_caught(typed))?;
-            open.blocked.is_none().then_some((open.index, &typed.written))
+            open.blocked.is_none().then_some((open.index, typed))
         };
         choices.iter().enumerate().filter_map(answer).collect()
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::game::Log;
 use super::table::{Footstep, Way};
 use super::tactics::Nerve;
-use crate::adventure::{Adventure, Answer, Ending, PassageId};
+use crate::adventure::{Adventure, Ending, PassageId};
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -162,8 +162,8 @@ impl Branch {
     pub(super) fn of(book: &Adventure, at: PassageId, index: u8) -> Self {
         let earlier = &book[at].choices[..index.into()];
         let choice = &book[at].choices[usize::from(index)];
-        let is_caught = |answer: &&Answer| earlier.iter().any(|other| other.accepts(answer));
-        let answer = choice.answers.iter().min_by_key(is_caught).map(|answer| answer.written.clone());
+        let is_caught = |answer: &&String| earlier.iter().any(|other| other.accepts(answer));
+        let answer = choice.answers.iter().min_by_key(is_caught).cloned();
         Self {
             place: Place::of(book, at),
             index,

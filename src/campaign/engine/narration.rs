@@ -1,13 +1,15 @@
 //! Moving through a book: passages, choices and their effects.
 
 use super::{Engine, line};
+use crate::adventure::limits::MAX_DIRECTIVE_CHARS;
 use crate::adventure::{
-    Answer, Cards, Challenge, Choice, Effect, Ending, HeroEffect, Passage, PassageId, Takers, Trigger,
+    Cards, Challenge, Choice, Effect, Ending, HeroEffect, Passage, PassageId, Takers, Trigger,
 };
 use crate::campaign::choices::Say;
 use crate::campaign::{
     Audience, Event, MAX_NAME_CHARS, OpenChoice, Refusal, Stage, Story, StoryAction, Visit,
 };
+use crate::input::answer;
 use crate::rules::combat::Fight;
 
 use crate::rules::mission::Mission;
@@ -18,6 +20,9 @@ use crate::rules::sheet::Stat;
 use crate::rules::trial::{Trial, TrialKind};
 use crate::rules::{self, Activity, Cause, HeroId, Outcome};
 use crate::text::{self, Name};
+
+/// No book's answer is longer, so the rest of a text need not be compared with each of them.
+const MAX_ANSWER_CHARS: usize = MAX_DIRECTIVE_CHARS;
 
 impl<'a> Engine<'a> {
     pub(super) fn perform_story(&mut self, action: &StoryAction) -> Result<(), Refusal> {
@@ -75,9 +80,11 @@ impl<'a> Engine<'a> {
             return Err(Refusal::NoSuchChoice);
         }
         let hero = if self.game().party.require_active(own).is_ok() { own } else { self.scene().lead() };
-        let answer = Answer::new(typed);
         let choices = self.campaign.choices_of(self.context.book, hero);
-        let open = choices.iter().find(|open| open.choice.accepts(&answer)).ok_or(Refusal::WrongAnswer)?;
+        let typed = text::clip(typed, MAX_ANSWER_CHARS);
+        let open = choices.iter().find(|open| open.choice.accepts(&typed));
+        let open = open.or_else(|| choices.iter().find(|open| open.choice.is_answered_in(&typed)));
+        let open = open.ok_or(Refusal::WrongAnswer)?;
         open.blocked.clone().map_or(Ok(()), Err)?;
         self.note(Event::Chose { by: self.name_of(self.actor), label: open.choice.label.as_str().into() });
         self.take_chosen(open);
@@ -93,7 +100,10 @@ impl<'a> Engine<'a> {
             return Ok(());
         };
         let answered = self.answer(typed);
-        let target = book.find(typed.trim());
+        // A link ignores signs, but a player who has worked out -40 does not mean passage 40.
+        let is_meant =
+            |&id: &PassageId| book[id].anchor == typed.trim() || answer::is_exactly(&book[id].title, typed);
+        let target = book.find(typed.trim()).filter(is_meant);
         let free_hand = self.require_free_hand();
         let was_asked = !matches!(answered, Err(Refusal::NoSuchChoice | Refusal::NotJoined));
         if answered.is_ok() || (was_asked && (target.is_none() || free_hand.is_err())) {

@@ -89,6 +89,7 @@ fn keep_in_words(scanner: &mut Scanner, count: u32) -> Option<Keep> {
     let has_verb = drops || scanner.take(&["keep", "keeping"]);
     scanner.take(&["the"]);
     let mut number = if has_verb { scanner.number() } else { None };
+    let is_sure = scanner.is_at(&["highest", "lowest"]);
     let names_highest = scanner.take(&HIGH);
     let names_lowest = !names_highest && scanner.take(&LOW);
     let names_end = names_highest || names_lowest;
@@ -98,7 +99,7 @@ fn keep_in_words(scanner: &mut Scanner, count: u32) -> Option<Keep> {
     scanner.take(&["dice", "die"]);
     let is_notation = match number {
         Some(_) => true,
-        None => has_verb && names_end && !scanner.is_at_word(),
+        None => has_verb && names_end && (is_sure || !scanner.is_at_word()),
     };
     if !is_notation {
         return None;

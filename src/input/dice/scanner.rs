@@ -75,6 +75,11 @@ impl Scanner<'_> {
         words.find(|(_, word)| self.take(&[word])).map(|(number, _)| number)
     }
 
+    pub fn is_at(&self, options: &[&str]) -> bool {
+        let mut ahead = *self;
+        ahead.take(options)
+    }
+
     pub fn is_at_space(&self) -> bool {
         self.rest.starts_with(' ')
     }
