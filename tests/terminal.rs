@@ -157,7 +157,7 @@ fn a_numbered_book_plays_with_the_commands_that_its_prose_calls_for() {
             "[closed]",
             "17/40",
             "frostbite",
-            "lucky",
+            "Lucky",
             "Rat",
             "won",
             "19/20",

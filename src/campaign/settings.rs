@@ -52,6 +52,9 @@ pub struct Settings {
     pub hold_votes: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub hide_odds: bool,
+    /// Messages are ordinary text, with no embeds or emojis.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plain: bool,
     /// A dead hero's player may not roll a new one.
     #[serde(skip_serializing_if = "is_default")]
     pub final_death: bool,

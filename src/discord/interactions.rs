@@ -98,7 +98,7 @@ async fn answer(
     let board = sender.board.clone();
     let mut planning = pin!(async {
         let answer = decide(bot, incoming, weight, work).await;
-        Plan::new(&board, incoming.pressed, answer)
+        Plan::new(&board, incoming.pressed, answer, bot.emojis.get())
     });
     let plan = match tokio::time::timeout(DEFER_AFTER.saturating_sub(age), &mut planning).await {
         Ok(plan) => plan,

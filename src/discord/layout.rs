@@ -1,12 +1,13 @@
 //! Messages of any size, cut to Discord's limits.
 
-use super::{markup, pages};
+use super::markup::{self, Ink};
+use super::pages;
+use super::plain::{self, MAX_CONTENT};
 use crate::campaign::PlayerId;
 use crate::picture::Picture;
 use crate::text::{self, escape, width};
 use crate::view::{Button, File, MORE, Message, Panel, Row, Section, Span, Ticket, Tone};
 
-const MAX_CONTENT: usize = 2000;
 const MAX_TITLE: usize = 256;
 const MAX_DESCRIPTION: usize = 4096;
 const MAX_FIELD: usize = 1024;
@@ -14,6 +15,9 @@ const MAX_FIELDS: usize = 25;
 const MAX_FOOTER: usize = 2048;
 const MAX_EMBED: usize = 6000;
 const MAX_ALT: usize = 1024;
+const STORY_PAGE: usize = 4000;
+/// The last page shares its embed with the dice and the choices.
+const LAST_STORY_PAGE: usize = 2400;
 const MAX_ROWS: usize = 5;
 const ROW_BUTTONS: usize = 5;
 const MENU_OPTIONS: usize = 25;
@@ -72,48 +76,40 @@ impl Embed {
         MAX_EMBED.saturating_sub(fields + width(&self.title) + width(&self.description) + width(&self.footer))
     }
 
-    /// Adds as many of the last lines as fit.
-    fn add_latest(&mut self, lines: &[String]) {
-        const GAP: &str = "\n\n";
-        const CUT: &str = "…\n";
-        let room = self.room().min(MAX_DESCRIPTION - width(&self.description));
-        let room = room.saturating_sub(GAP.len() + CUT.len());
-        let mut used = 0;
-        let fitting = lines.iter().rev().take_while(|line| {
-            used += width(line) + 1;
-            used <= room
-        });
-        let from = lines.len().saturating_sub(fitting.count().max(1));
-        if lines.is_empty() || room == 0 {
-            return;
+    /// Adds as many of the last lines as fit, and says whether that was all of them.
+    fn add_latest(&mut self, lines: &[String]) -> bool {
+        if lines.is_empty() {
+            return true;
+        } else if !self.description.is_empty() {
+            self.description.push_str("\n\n");
         }
-        if !self.description.is_empty() {
-            self.description.push_str(GAP);
-        }
-        if from > 0 {
-            self.description.push_str(CUT);
-        }
-        self.description.push_str(&text::clip(&lines[from..].join("\n"), room));
+        let room = self.room().min(MAX_DESCRIPTION.saturating_sub(width(&self.description)));
+        let whole = lines.join("\n");
+        let fits = whole.len() <= room || width(&whole) <= room;
+        self.description.push_str(&if fits { whole } else { pages::latest(lines, room) });
+        fits
     }
 }
 
 /// A section, over as many fields as it needs.
-fn fields(section: &Section) -> Vec<(String, String)> {
+fn fields(section: &Section, ink: Ink) -> Vec<(String, String)> {
     let mut fields: Vec<(String, String)> = Vec::new();
     for line in &section.lines {
-        let line = text::clip(&markup::line(line), MAX_FIELD);
+        let line = text::clip(&markup::line(line, ink), MAX_FIELD);
         match fields.last_mut() {
             Some((_, value)) if width(value) + 1 + width(&line) <= MAX_FIELD => value.extend(["\n", &line]),
-            Some(_) => fields.push((NO_HEADING.into(), line)),
-            None => fields.push((text::clip(&escape(&section.heading), MAX_TITLE), line)),
+            None if !section.heading.is_empty() => {
+                fields.push((text::clip(&escape(&section.heading), MAX_TITLE), line))
+            }
+            Some(_) | None => fields.push((NO_HEADING.into(), line)),
         }
     }
     fields
 }
 
 /// The pages of a panel's story. The last has its lines and sections, which may run on over further pages.
-fn embeds(panel: &Panel, is_retold: bool, is_scene: bool) -> Vec<Embed> {
-    let story = pages::split(&panel.story);
+fn embeds(panel: &Panel, ink: Ink, is_retold: bool, is_scene: bool) -> Vec<Embed> {
+    let story = pages::split(&panel.story, STORY_PAGE, LAST_STORY_PAGE);
     let page = |(number, page): (usize, &&str)| {
         let mut title = escape(&panel.title);
         if story.len() > 1 {
@@ -126,14 +122,16 @@ fn embeds(panel: &Panel, is_retold: bool, is_scene: bool) -> Vec<Embed> {
     let mut embeds: Vec<Embed> = (1..).zip(&story).skip(told).map(page).collect();
     let mut last = embeds.pop().expect("there is always a page");
     last.footer = text::clip(&text::printable(&panel.footer.join("\n")), MAX_FOOTER);
-    let lines: Vec<String> = panel.lines.iter().map(markup::line).collect();
+    let lines: Vec<String> = panel.lines.iter().map(|line| markup::sized(line, ink)).collect();
     // A scene is edited in place, so it cannot run on. How things stand matters more there than what led to it.
+    let mut is_whole = true;
     if !is_scene {
-        last.add_latest(&lines);
+        is_whole = last.add_latest(&lines);
     }
-    for (name, value) in panel.sections.iter().flat_map(fields) {
+    for (name, value) in panel.sections.iter().flat_map(|section| fields(section, ink)) {
         if last.fields.len() == MAX_FIELDS || width(&name) + width(&value) > last.room() {
             if is_scene {
+                is_whole = false;
                 break;
             }
             embeds.push(std::mem::replace(&mut last, Embed { tone: panel.tone, ..Embed::default() }));
@@ -141,7 +139,11 @@ fn embeds(panel: &Panel, is_retold: bool, is_scene: bool) -> Vec<Embed> {
         last.fields.push((name, value));
     }
     if is_scene {
-        last.add_latest(&lines);
+        is_whole &= last.add_latest(&lines);
+    }
+    // An emoji counts as some thirty characters, so a panel that is too large with them may fit without.
+    if !is_whole && let Ink::Emojis(_) = ink {
+        return self::embeds(panel, Ink::Unicode, is_retold, is_scene);
     }
     embeds.push(last);
     embeds
@@ -181,33 +183,63 @@ fn rows(groups: Vec<Row>) -> Vec<Row> {
     rows
 }
 
+/// At least one page. `words` go on the last.
+fn panel_pages(mut panel: Panel, words: String, ink: Ink, is_retold: bool, is_scene: bool) -> Vec<Page> {
+    let pictures = std::mem::take(&mut panel.pictures);
+    if let Ink::Words = ink {
+        let contents = plain::contents(&panel, &words, is_retold, is_scene);
+        let mut pages: Vec<Page> =
+            contents.into_iter().map(|content| Page { content, ..Page::default() }).collect();
+        let last = pages.last_mut().expect("there is always a page");
+        pictures.into_iter().filter(|picture| !picture.is_small).for_each(|picture| last.attach(picture));
+        return pages;
+    }
+    let embeds = embeds(&panel, ink, is_retold, is_scene);
+    let mut pages: Vec<Page> =
+        embeds.into_iter().map(|embed| Page { embed: Some(embed), ..Page::default() }).collect();
+    let last = pages.last_mut().expect("there is always a page");
+    last.content = words;
+    pictures.into_iter().for_each(|picture| last.attach(picture));
+    pages
+}
+
 /// At least one page. The last has the words, the buttons and the files.
-pub fn pages(message: Message) -> Vec<Page> {
+pub fn pages(mut message: Message, ink: Ink) -> Vec<Page> {
     let is_scene = message.is_live() || message.is_retold;
-    let Message { text, mut panel, is_retold, ticket, files, private, .. } = message;
-    let pictures = panel.as_mut().map(|panel| std::mem::take(&mut panel.pictures)).unwrap_or_default();
-    let mut embeds = panel.map(|panel| embeds(&panel, is_retold, is_scene)).unwrap_or_default();
-    let mentioned = text.spans().iter().filter_map(|span| match span {
+    let mut words = markup::line(&message.text, ink);
+    if width(&words) > MAX_CONTENT
+        && let Ink::Emojis(_) = ink
+    {
+        words = markup::line(&message.text, Ink::Unicode);
+    }
+    let words = text::clip(&words, MAX_CONTENT);
+    let mut pages = match message.preface {
+        Some(preface) => panel_pages(*preface, String::new(), ink, false, false),
+        None => Vec::new(),
+    };
+    match message.panel {
+        Some(panel) => pages.extend(panel_pages(panel, words, ink, message.is_retold, is_scene)),
+        None => pages.push(Page { content: words, ..Page::default() }),
+    }
+    pages.iter_mut().for_each(|page| page.private = message.private);
+    if let Ink::Words = ink {
+        message.rows.iter_mut().flat_map(Row::buttons_mut).for_each(|button| button.emoji = None);
+    }
+    let mentioned = message.text.spans().iter().filter_map(|span| match span {
         Span::Mention(player) => Some(*player),
         _ => None,
     });
-    let mut last = Page {
-        content: text::clip(&markup::line(&text), MAX_CONTENT),
-        embed: embeds.pop(),
-        rows: rows(message.rows),
-        ticket,
-        files,
-        pings: mentioned.take(markup::MAX_MENTIONS).collect(),
-        private,
-    };
-    pictures.into_iter().for_each(|picture| last.attach(picture));
-    let earlier = embeds.into_iter().map(|embed| Page { embed: Some(embed), private, ..Page::default() });
-    earlier.chain([last]).collect()
+    let last = pages.last_mut().expect("there is always a page");
+    last.pings = mentioned.take(markup::MAX_MENTIONS).collect();
+    last.rows = rows(message.rows);
+    last.ticket = message.ticket;
+    last.files.extend(message.files);
+    pages
 }
 
 /// The page with the buttons, for where only one message can be shown.
-pub fn last_page(message: Message) -> Page {
-    pages(message).pop().expect("there is always a page")
+pub fn last_page(message: Message, ink: Ink) -> Page {
+    pages(message, ink).pop().expect("there is always a page")
 }
 
 #[cfg(test)]
@@ -218,7 +250,8 @@ mod tests {
     fn long_lists_run_over_several_pages_and_none_passes_the_limits() {
         let mut panel = Panel::new("t".repeat(300), "🎲".repeat(3000));
         panel.section("Notes", (0..60).map(|_| "n".repeat(100)));
-        let embeds: Vec<Embed> = pages(panel.into()).into_iter().filter_map(|page| page.embed).collect();
+        let embeds: Vec<Embed> =
+            pages(panel.into(), Ink::Unicode).into_iter().filter_map(|page| page.embed).collect();
         assert_eq!(width(&embeds[0].title), MAX_TITLE);
         assert!((4000..=MAX_DESCRIPTION).contains(&width(&embeds[0].description)));
         assert!(embeds.iter().all(|embed| embed.room() > 0));

@@ -4,6 +4,7 @@ mod api;
 mod application;
 mod clock;
 mod delivery;
+mod emojis;
 mod events;
 mod flood;
 mod gateway;
@@ -15,6 +16,7 @@ mod monitor;
 mod pages;
 mod payload;
 mod pictures;
+mod plain;
 mod roster;
 mod salvage;
 mod serve;
@@ -23,7 +25,7 @@ mod upkeep;
 
 use std::net::SocketAddr;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 pub use gateway::HOW_TO_GET_A_TOKEN;
@@ -60,6 +62,8 @@ struct Bot {
     seen: Cache<u64, ()>,
     boards: Cache<i64, Arc<delivery::Board>>,
     clock: clock::Clock,
+    /// Empty until Discord has them all.
+    emojis: OnceLock<emojis::Emojis>,
     in_flight: TaskTracker,
     stopping: CancellationToken,
 }
@@ -75,6 +79,7 @@ impl Bot {
             seen: Cache::new(REMEMBERED),
             boards: Cache::new(REMEMBERED),
             clock: clock::Clock::default(),
+            emojis: OnceLock::new(),
             in_flight: TaskTracker::new(),
             stopping: CancellationToken::new(),
         }

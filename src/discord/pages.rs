@@ -2,16 +2,12 @@
 
 use crate::text;
 
-const PAGE: usize = 4000;
-/// The last page shares its embed with the dice and the choices.
-const LAST_PAGE: usize = 2400;
-
 /// At least one page. Breaks fall between paragraphs, or else lines, sentences or words.
-pub fn split(mut prose: &str) -> Vec<&str> {
+pub fn split(mut prose: &str, page_size: usize, last_size: usize) -> Vec<&str> {
     let mut pages = Vec::new();
-    while prose.len() > LAST_PAGE && text::width(prose) > LAST_PAGE {
+    while prose.len() > last_size && text::width(prose) > last_size {
         // Bytes are never fewer than the units that Discord counts.
-        let most = PAGE.min(prose.len() - LAST_PAGE / 4);
+        let most = page_size.min(prose.len() - last_size / 4);
         let head = &prose[..prose.floor_char_boundary(most)];
         let good_break = |mark: &str| head.rfind(mark).map(|at| at + mark.len()).filter(|&at| at > most / 2);
         let unescaped = || head.trim_end_matches('\\').len().max(most / 2);
@@ -24,6 +20,22 @@ pub fn split(mut prose: &str) -> Vec<&str> {
     pages
 }
 
+/// As many of the last lines as fit in `room`.
+pub fn latest(lines: &[String], room: usize) -> String {
+    const CUT: &str = "…\n";
+    if room <= CUT.len() {
+        return String::new();
+    }
+    let mut used = CUT.len();
+    let fitting = lines.iter().rev().take_while(|line| {
+        used += text::width(line) + 1;
+        used <= room
+    });
+    let from = lines.len().saturating_sub(fitting.count().max(1));
+    let cut = if from > 0 { CUT } else { "" };
+    text::clip(&(cut.to_owned() + &lines[from..].join("\n")), room)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -32,9 +44,9 @@ mod tests {
     fn every_character_arrives_on_a_page_that_fits() {
         for prose in ["A sentence of some length. ".repeat(1000), "🎲".repeat(9000), "word\n\n".repeat(401)]
         {
-            let pages = split(&prose);
-            assert!(pages.iter().all(|page| (1..=PAGE).contains(&text::width(page))));
-            assert!(text::width(pages.last().unwrap()) <= LAST_PAGE);
+            let pages = split(&prose, 4000, 2400);
+            assert!(pages.iter().all(|page| (1..=4000).contains(&text::width(page))));
+            assert!(text::width(pages.last().unwrap()) <= 2400);
             let ink = |text: &str| text.split_whitespace().collect::<String>();
             assert_eq!(ink(&pages.concat()), ink(&prose));
         }

@@ -118,6 +118,8 @@ enum Part<'a> {
     },
     Menu {
         custom_id: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        disabled: bool,
         placeholder: &'a str,
         options: Vec<Pick>,
     },
@@ -135,9 +137,9 @@ fn embed(embed: &layout::Embed) -> Embed<'_> {
     let color = match embed.tone {
         Tone::Plain => 0x7f8c9b,
         Tone::Story => 0x4a7fd6,
-        Tone::Danger => 0xe08a2e,
+        Tone::Danger => 0xf2a033,
         Tone::Good => 0x3fa66a,
-        Tone::Bad => 0xc94848,
+        Tone::Bad => 0xe63950,
     };
     let fields = embed.fields.iter().map(|(name, value)| Field { name, value }).collect();
     let footer = (!embed.footer.is_empty()).then(|| Footer { text: &embed.footer });
@@ -157,6 +159,7 @@ fn button(ticket: Ticket, button: &Button) -> Component<'_> {
     let style = match button.style {
         Style::Main => 1,
         Style::Other => 2,
+        Style::Urged => 3,
         Style::Danger => 4,
     };
     let label = label(button, BUTTON_LABEL);
@@ -175,7 +178,12 @@ fn row(ticket: Ticket, at: usize, row: &Row) -> Component<'_> {
                 .collect();
             vec![Component {
                 kind: 3,
-                part: Part::Menu { custom_id: ticket.encode(&at.to_string()), placeholder, options },
+                part: Part::Menu {
+                    custom_id: ticket.encode(&at.to_string()),
+                    placeholder,
+                    options,
+                    disabled: picks.iter().all(|pick| pick.disabled),
+                },
             }]
         }
     };

@@ -8,11 +8,13 @@ use crate::view::{Panel, Reply};
 
 /// Fetches the pictures, and leaves on each panel only those that it can show.
 pub async fn load(bot: &Bot, place: Place, reply: &mut Reply) {
-    let messages = reply.frames.iter_mut().chain(&mut reply.update).chain(&mut reply.posts);
-    for panel in messages.filter_map(|message| message.panel.as_mut()) {
-        if !panel.pictures.is_empty() {
-            Box::pin(load_panel(bot, place, panel)).await;
-        }
+    let mut panels: Vec<&mut Panel> = Vec::new();
+    for message in reply.frames.iter_mut().chain(&mut reply.update).chain(&mut reply.posts) {
+        let own = message.preface.as_deref_mut().into_iter().chain(&mut message.panel);
+        panels.extend(own.filter(|panel| !panel.pictures.is_empty()));
+    }
+    for panel in panels {
+        Box::pin(load_panel(bot, place, panel)).await;
     }
 }
 

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::api::{Api, Call};
 use super::layout;
+use super::markup::Ink;
 use super::payload::{self, Callback};
 use crate::view::notices;
 
@@ -66,7 +67,7 @@ pub fn interaction(odd: &Value) -> Option<Interaction> {
 pub async fn apologise(api: &Api, odd: &Value) {
     let Ok(interaction_id) = serde_json::from_value::<InteractionId>(odd["id"].clone()) else { return };
     let Some(token) = odd["token"].as_str() else { return };
-    let page = layout::last_page(notices::unreadable());
+    let page = layout::last_page(notices::unreadable(), Ink::Unicode);
     let call = Call::new(Method::POST, Route::InteractionResponse { interaction_id, token });
     if let Err(error) = api.send(call.json(&Callback { kind: 4, data: payload::post(&page) })).await {
         tracing::warn!(%error, "a call to Discord failed");

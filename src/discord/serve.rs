@@ -10,7 +10,7 @@ use poise::serenity_prelude::{Http, HttpBuilder};
 use super::api::Api;
 use super::application::Application;
 use super::events::Dispatcher;
-use super::{Bot, Config, gateway, monitor, slash, upkeep};
+use super::{Bot, Config, emojis, gateway, monitor, slash, upkeep};
 use crate::service::Service;
 
 /// How long a stop waits for requests that are in flight.
@@ -68,6 +68,7 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
     let (outcome, ..) = tokio::join!(
         gateway::run(&dispatcher, shards, total, gateway.session_start_limit.max_concurrency),
         bot.stopping.run_until_cancelled(application.register(&bot.api, commands)),
+        bot.stopping.run_until_cancelled(emojis::provide(&bot.api, application.id, &bot.emojis)),
         bot.stopping.run_until_cancelled(async {
             stop.await;
             bot.stopping.cancel();

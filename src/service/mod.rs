@@ -94,6 +94,7 @@ impl Loaded {
             campaign: &self.campaign,
             book: self.book.as_ref().map(|book| &book.adventure),
             alone: place.is_private(),
+            in_words: place.is_terminal() || self.campaign.settings.plain,
         }
     }
 }
@@ -145,7 +146,10 @@ impl Service {
 
     /// Answers a request, whatever goes wrong.
     pub async fn handle(&self, caller: &Caller, request: &Request) -> Answer {
-        self.try_handle(caller, request).await.unwrap_or_else(|error| error.answer(caller))
+        let mut answer = self.try_handle(caller, request).await.unwrap_or_else(|error| error.answer(caller));
+        answer.reply.is_plain =
+            self.campaigns.peek(&caller.place.channel).is_some_and(|campaign| campaign.settings.plain);
+        answer
     }
 
     async fn try_handle(&self, caller: &Caller, request: &Request) -> Result<Answer, Error> {

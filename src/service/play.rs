@@ -1,5 +1,6 @@
 //! Commands and buttons as actions on a campaign.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::workers::Lane;
@@ -103,6 +104,18 @@ impl Service {
                 self.act(caller, loaded, &Action::Seat(SeatAction::Join(Joining::default())), by).await
             }
             _ if !ticket.is_for(campaign) => Err(Refusal::Stale.into()),
+            Press::Log => {
+                let own = if ticket.apart {
+                    campaign.seen_by(caller.player.id)
+                } else {
+                    Cow::Borrowed(&**campaign)
+                };
+                if ticket.version < own.scene_version || ticket.apart != own.focus().is_some() {
+                    return Err(Refusal::Stale.into());
+                }
+                let events = self.store.events_since(campaign, own.scene_version).await?;
+                Ok(view::fight::log(&own, &events).into())
+            }
             Press::Onward => self.offer_onward(caller, loaded).await,
             Press::Carry(book) => self.carry_on(caller, loaded, book).await,
             Press::Share(only) => {

@@ -91,6 +91,13 @@ pub(super) fn place(row: &AnyRow) -> Result<Place> {
     Ok(Place { channel: row.try_get("channel")?, guild: row.try_get("guild")?, kind })
 }
 
+/// A recap or a log can do without a damaged entry, and `/look` must still bring back the card.
+fn oldest_first(latest: &[(i64, String)]) -> Vec<Event> {
+    let read =
+        |(format, events): &(i64, String)| format::read::<Vec<Event>>(*format, events).unwrap_or_default();
+    latest.iter().rev().flat_map(read).collect()
+}
+
 impl Store {
     pub async fn load(&self, channel: i64) -> Result<Option<Campaign>> {
         self.load_with(load_where!("live = 1"), channel).await
@@ -155,12 +162,14 @@ impl Store {
             .bind(campaign.id.0)
             .bind(campaign.version as i64 - RECAP_STEPS);
         let rows = query.bind(steps as i64).fetch_all(&self.pool).await?;
-        // A recap can do without a damaged entry; `/look` must still bring back the card.
-        Ok(rows
-            .iter()
-            .rev()
-            .flat_map(|(format, events)| format::read::<Vec<Event>>(*format, events).unwrap_or_default())
-            .collect())
+        Ok(oldest_first(&rows))
+    }
+
+    /// The events from the step that made `version` on, or the latest of them, oldest first.
+    pub async fn events_since(&self, campaign: &Campaign, version: u64) -> Result<Vec<Event>> {
+        let sql = "SELECT format, events FROM journal WHERE campaign = $1 AND step >= $2 ORDER BY step DESC LIMIT 200";
+        let query = sqlx::query_as::<_, (i64, String)>(sql).bind(campaign.id.0).bind(version as i64);
+        Ok(oldest_first(&query.fetch_all(&self.pool).await?))
     }
 
     /// Where a vote is due to close, and since when.

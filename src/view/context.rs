@@ -1,8 +1,9 @@
 //! What every part of a scene is drawn from.
 
 use crate::adventure::{Adventure, PassageId};
-use crate::campaign::{Campaign, Excerpt};
-use crate::rules::HeroId;
+use crate::campaign::{Campaign, Event, Excerpt};
+use crate::rules::combat::Fight;
+use crate::rules::{Event as Rule, HeroId};
 
 /// A campaign as one channel sees it.
 #[derive(Clone, Copy)]
@@ -11,9 +12,29 @@ pub struct View<'a> {
     pub book: Option<&'a Adventure>,
     /// Nobody else could join: this is a DM or a terminal.
     pub alone: bool,
+    /// Fights are told in whole sentences, and not drawn for a phone: this is a terminal, or the plain setting.
+    pub in_words: bool,
 }
 
 impl<'a> View<'a> {
+    /// The fight that the scene's card shows.
+    pub(super) fn fight(self) -> Option<&'a Fight> {
+        let game = &self.campaign.game;
+        if self.campaign.is_running() && game.party.offered().is_none() {
+            game.scene.activity().fight()
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is or has been a fight in this scene. Its card then goes without the story.
+    pub(super) fn has_fought(self) -> bool {
+        let is_fighting = |event: &Event| {
+            matches!(event, Event::Rule(Rule::FightBegan { .. } | Rule::Round(_) | Rule::FightEnded(_)))
+        };
+        self.fight().is_some() || self.campaign.log.iter().any(is_fighting)
+    }
+
     /// The same channel's view of another state of the campaign.
     pub fn of<'b>(self, campaign: &'b Campaign) -> View<'b>
     where

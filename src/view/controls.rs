@@ -6,6 +6,7 @@ use crate::campaign::{
     Action, Campaign, GearAction, GmAction, Mode, OpenChoice, PlayerId, Refusal, SceneAction, SeatAction,
     StoryAction,
 };
+use crate::odds::{self, Worth};
 use crate::rules::combat::FightKind;
 use crate::rules::rest::Subject;
 use crate::rules::sheet::{PILL_STAMINA, Status};
@@ -15,8 +16,6 @@ use crate::text;
 
 /// More choices than this go in menus.
 pub const CHOICE_BUTTONS: usize = 10;
-/// More targets than this go in a menu.
-const TARGET_BUTTONS: usize = 5;
 
 /// What a choice costs and, if it cannot be taken, why not.
 fn choice_note(open: &OpenChoice) -> String {
@@ -97,6 +96,23 @@ pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
     Button::new(label, choice).emoji(emoji).styled(if is_main { Style::Main } else { Style::Other })
 }
 
+/// As [`move_button`], but a card is offered only where it helps, and says by how much.
+pub fn helpful_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Option<Button> {
+    let mut button = move_button(campaign, hero, choice);
+    let Move::Use(card) = choice else { return Some(button) };
+    match odds::card_worth(&campaign.game.party, campaign.game.scene.activity(), hero, card) {
+        Worth::NoHelp => return None,
+        Worth::Other => {}
+        Worth::Gain(gain) => {
+            button.style = Style::Urged;
+            if !campaign.settings.hide_odds {
+                button.note = format!(" (+{:.0}%)", gain * 100.0);
+            }
+        }
+    }
+    Some(button)
+}
+
 /// Every move that some hero could make, with the usual ones first.
 fn move_buttons(view: View) -> Vec<Button> {
     let campaign = view.campaign;
@@ -112,7 +128,7 @@ fn move_buttons(view: View) -> Vec<Button> {
         moves.extend(own.into_iter().map(|choice| (hero, choice)));
     }
     let mut buttons: Vec<Button> =
-        moves.iter().map(|&(hero, choice)| move_button(campaign, hero, choice)).collect();
+        moves.iter().filter_map(|&(hero, choice)| helpful_button(campaign, hero, choice)).collect();
     buttons.sort_by_key(|button| button.style != Style::Main);
     if let Some((new, _)) = party.offered() {
         for &(owner, choice) in &moves {
@@ -162,7 +178,7 @@ pub fn options(view: View, player: PlayerId) -> Vec<(String, Action)> {
     buttons.filter_map(option).collect()
 }
 
-fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
+pub fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     let campaign = view.campaign;
     let (game, party) = (&campaign.game, &campaign.game.party);
     let fighting = game.scene.activity().fight().is_some();
@@ -179,6 +195,9 @@ fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     }
     if campaign.history.has_checkpoint() && campaign.is_at_dead_end(view.book) {
         buttons.push(rewind_button());
+    }
+    if view.has_fought() {
+        buttons.push(Button::new("Log", Press::Log));
     }
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
     if !game.story.clues.is_empty() && !fighting {
@@ -257,23 +276,13 @@ pub fn rows(view: View) -> Vec<Row> {
     if !view.campaign.is_running() {
         return vec![Row::Buttons(afterwards(view.campaign))];
     }
-    let [choices, mut moves] = decisions(view);
+    let [choices, moves] = decisions(view);
     let helpers = helpers(view, &moves);
     let is_long = choices.len() > CHOICE_BUTTONS;
     let mut rows = vec![
         Row::Menu("Pick your role…", role_buttons(view)),
         if is_long { Row::Menu("Choose…", choices) } else { Row::List(choices) },
     ];
-    for (prompt, missiles) in [("Attack…", false), ("Fire a missile at…", true)] {
-        let is_aimed = |button: &Button| match button.press {
-            Press::Act(Action::Move(Move::Attack(Some(_)))) => !missiles,
-            Press::Act(Action::Move(Move::Missile(_))) => missiles,
-            _ => false,
-        };
-        if moves.iter().filter(|button| is_aimed(button)).count() > TARGET_BUTTONS {
-            rows.push(Row::Menu(prompt, moves.extract_if(.., |button| is_aimed(button)).collect()));
-        }
-    }
     rows.extend([Row::Buttons(moves), Row::Buttons(helpers)]);
     rows.retain(|row| !row.buttons().is_empty());
     rows

@@ -1,5 +1,6 @@
 //! How a campaign ended, and its figures.
 
+use super::line::say;
 use super::{Panel, Tone};
 use crate::adventure::Ending;
 use crate::adventure::report::count;
@@ -42,7 +43,9 @@ pub fn add_to(panel: &mut Panel, campaign: &Campaign) {
         Some(Ending::Defeat) => Tone::Bad,
         _ => Tone::Plain,
     };
-    panel.section(campaign.ending().map_or("The campaign is closed", name), figures(&campaign.tally));
+    let mut lines = vec![say![campaign.ending().map_or("The campaign is closed", name)].large()];
+    lines.extend(figures(&campaign.tally).into_iter().map(|figure| say![figure].small()));
+    panel.paragraph(lines);
     if campaign.closed {
         panel.footer.push("/play or /join starts a new campaign. /gm undo reopens this one.".into());
     }

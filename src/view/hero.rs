@@ -1,7 +1,7 @@
 //! The dice of a new hero.
 
 use super::line::{Line, say, strong};
-use super::{Panel, Tone, words};
+use super::words;
 use crate::rules::dice::total;
 use crate::rules::mission::MissionKind;
 use crate::rules::sheet::{Rolled, Stat};
@@ -33,9 +33,4 @@ pub fn rolls(rolls: &[Rolled], talent: MissionKind) -> Vec<Line> {
         lines.push(say!["Talent: ", talent.rules().name, " missions"]);
     }
     lines
-}
-
-pub fn add_to(panel: &mut Panel, hero: &str, rolled: &[Rolled], talent: MissionKind) {
-    panel.tone = Tone::Good;
-    panel.section(&format!("🎲 {hero}"), rolls(rolled, talent));
 }

@@ -1,7 +1,7 @@
 //! Passages that were read with no press between them, run together in messages of a readable length.
 
 use super::line::{Line, prose, say, strong};
-use super::{Message, Panel, Tone, View, events};
+use super::{Message, Panel, Tone, View, fight};
 use crate::campaign::{Event, Excerpt};
 
 /// A passage joins the message before it while the two stay within this many bytes of prose: a phone's screen.
@@ -46,7 +46,8 @@ pub fn messages(view: View, told: &[Event]) -> Vec<Message> {
     let mut writer = Writer { panels: vec![Panel::default()], length: 0 };
     let brings_prose = |event: &Event| matches!(event, Event::Entered { .. } | Event::Uncovered { .. });
     for run in told.split_inclusive(brings_prose) {
-        writer.add_lines(events::lines(view.campaign, run.iter().filter(|event| event.stays_in_view())));
+        let shown: Vec<&Event> = run.iter().filter(|event| event.stays_in_view()).collect();
+        writer.add_lines(fight::in_passing(view, &shown));
         if let Some(Event::Entered { passage, title, hidden }) = run.last() {
             writer.add_prose(Some(title), view.prose(*passage, hidden));
         } else if let Some(&Event::Uncovered { passage, paragraph }) = run.last() {

@@ -19,11 +19,36 @@ pub enum Span {
     /// CommonMark that is safe as it stands: a parsed book's, or our own. Never what a user typed.
     Prose(String),
     /// The face of a six-sided die.
-    Die(u8),
-    Gauge(Score),
+    Die(u8, Team),
+    /// Its numbers must be written beside it.
+    Gauge(Score, Team),
     Mention(PlayerId),
     /// A moment, in seconds since 1970. It is shown as the time until then.
     Time(i64),
+}
+
+/// Whose die or gauge it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Team {
+    Heroes,
+    Foes,
+}
+
+impl Team {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Heroes => Self::Foes,
+            Self::Foes => Self::Heroes,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Size {
+    Small,
+    #[default]
+    Normal,
+    Large,
 }
 
 pub fn strong(words: impl Display) -> Span {
@@ -49,6 +74,7 @@ pub fn prose(markdown: impl Into<String>) -> Span {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     spans: Vec<Span>,
+    pub size: Size,
 }
 
 /// Makes a [`Line`] of its parts, as in `say![strong(hero), " has ", pills, " left."]`.
@@ -68,6 +94,16 @@ impl Line {
 
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
+    }
+
+    #[must_use]
+    pub fn small(self) -> Self {
+        Self { size: Size::Small, ..self }
+    }
+
+    #[must_use]
+    pub fn large(self) -> Self {
+        Self { size: Size::Large, ..self }
     }
 
     pub fn push(&mut self, part: impl Part) {
@@ -103,7 +139,12 @@ impl Part for str {
         match line.spans.last_mut() {
             _ if self.is_empty() => {}
             Some(Span::Text(text)) => text.push_str(self),
-            _ => line.spans.push(Span::Text(self.to_owned())),
+            _ => {
+                // More text usually follows.
+                let mut text = String::with_capacity(self.len() + 24);
+                text.push_str(self);
+                line.spans.push(Span::Text(text));
+            }
         }
     }
 }
@@ -179,8 +220,12 @@ pub fn lit_cells(score: Score, cells: i32) -> i32 {
 }
 
 /// A gauge for a front end that has only text.
-pub fn gauge_glyphs(score: Score) -> &'static str {
-    ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"][lit_cells(score, 5) as usize]
+pub fn gauge_glyphs(score: Score, team: Team) -> &'static str {
+    let gauges = match team {
+        Team::Heroes => ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"],
+        Team::Foes => ["▽▽▽▽▽", "▼▽▽▽▽", "▼▼▽▽▽", "▼▼▼▽▽", "▼▼▼▼▽", "▼▼▼▼▼"],
+    };
+    gauges[lit_cells(score, 5) as usize]
 }
 
 #[cfg(test)]
@@ -189,7 +234,7 @@ mod tests {
 
     #[test]
     fn a_gauge_is_empty_only_at_nothing_and_full_only_when_unhurt() {
-        let gauges = [0, 1, 12, 23, 24].map(|now| gauge_glyphs(Score { now, initial: 24 }));
+        let gauges = [0, 1, 12, 23, 24].map(|now| gauge_glyphs(Score { now, initial: 24 }, Team::Heroes));
         assert_eq!(gauges, ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"]);
     }
 

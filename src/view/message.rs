@@ -78,6 +78,8 @@ pub enum Style {
     Main,
     #[default]
     Other,
+    /// What would help most just now.
+    Urged,
     Danger,
 }
 
@@ -135,6 +137,11 @@ impl Row {
         let (Self::Buttons(buttons) | Self::List(buttons) | Self::Menu(_, buttons)) = self;
         buttons
     }
+
+    pub fn buttons_mut(&mut self) -> &mut [Button] {
+        let (Self::Buttons(buttons) | Self::List(buttons) | Self::Menu(_, buttons)) = self;
+        buttons
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -155,6 +162,8 @@ impl File {
 pub struct Message {
     /// Words outside the panel. Only those who are mentioned here are notified.
     pub text: Line,
+    /// Told first, in a message of its own that is never edited.
+    pub preface: Option<Box<Panel>>,
     pub panel: Option<Panel>,
     /// The panel's story has been told before, so that its last page is enough.
     pub is_retold: bool,
@@ -212,6 +221,8 @@ pub struct Reply {
     pub posts: Vec<Message>,
     /// The scene has changed by command, so that the last card's buttons are of no more use.
     pub retires: bool,
+    /// The campaign asks for ordinary text, with no frames or pictures.
+    pub is_plain: bool,
 }
 
 impl From<Message> for Reply {

@@ -1,21 +1,30 @@
 //! What the channel sees of one step: which message changes, and which are new.
 
 use super::line::{Line, Span, code, prose, say, strong};
-use super::{Message, Panel, Reply, Tone, View, controls, ending, events, hero, interlude};
+use super::{Message, Panel, Reply, Tone, View, controls, ending, interlude, moments};
 use crate::campaign::{Event, Mode, Pace, PlayerId, Step};
 use crate::rules::Event as Rule;
 
-/// The edits that show an Auto fight before its result, and the rounds on each.
+/// The edits that show an Auto fight before its result.
 const MAX_FRAMES: usize = 3;
-const FRAME_ROUNDS: usize = 3;
 
 /// Adds the events that are not on the scene's own panel.
 fn tell<'e>(panel: &mut Panel, view: View, unseen: impl IntoIterator<Item = &'e Event>) {
-    let mut told = Vec::new();
+    let mut told: Vec<&Event> = Vec::new();
     for event in unseen {
         match event {
-            Event::Rule(Rule::HeroRolled { hero, rolls, talent }) => {
-                hero::add_to(panel, hero, rolls, *talent)
+            Event::Rule(Rule::HeroRolled { hero, rolls, .. }) => {
+                let mut player = hero;
+                told.retain(|event| match event {
+                    Event::Joined { player: joiner, hero: joined, .. } if joined == hero => {
+                        player = joiner;
+                        false
+                    }
+                    _ => true,
+                });
+                panel.paragraph(moments::lines(view.campaign, told.drain(..)));
+                panel.lines.extend(moments::new_hero(player, hero, rolls));
+                panel.tone = Tone::Good;
             }
             // The tally shows a vote, and the ping a nudge.
             Event::Voted { .. } | Event::Suggested { .. } | Event::Nudged { .. } => {}
@@ -25,7 +34,7 @@ fn tell<'e>(panel: &mut Panel, view: View, unseen: impl IntoIterator<Item = &'e 
             _ => told.push(event),
         }
     }
-    panel.paragraph(events::lines(view.campaign, told));
+    panel.paragraph(moments::lines(view.campaign, told));
 }
 
 /// A panel of events, if any of them has something to show.
@@ -57,33 +66,30 @@ fn add_pings(reply: &mut Reply, step: &Step) {
     }
 }
 
-/// The first messages of a campaign: the book's cover with the new heroes, and then its first scene.
+/// The first messages of a campaign: the book's cover, the new heroes with the seal on the dice, and the first scene.
 pub fn opening(view: View, step: &Step) -> Vec<Message> {
-    let mut cover = Panel::titled("Open table").toned(Tone::Story);
+    let mut posts = Vec::new();
     if let Some(book) = view.book {
-        cover.title = book.title.to_string();
-        cover.story = book.blurb.clone();
+        let cover = Panel { story: book.blurb.clone(), ..Panel::titled(book.title.as_str()) };
+        posts.push(cover.toned(Tone::Story).into());
     }
-    let is_shared = view.campaign.mode == Mode::Shared;
-    if is_shared {
-        cover.lines.push(say!["The channel plays one hero. Press ", strong("Join"), " to get a vote."]);
-    }
+    let mut heroes = Panel::default();
     let mut told = Vec::new();
     for event in &step.events[..step.old_scene_end.unwrap_or(0)] {
         match event {
-            Event::Sealed { commitment } => {
-                cover.footer.push(format!("The dice are sealed. Hash of the secret seed: {commitment}"));
-            }
+            Event::Sealed { commitment } => heroes.footer.push(format!("Sealed dice: {commitment}")),
             Event::Opened { .. } if view.alone => {}
-            // The hero's dice say as much.
-            Event::Joined { player, hero, .. } if player == hero && !is_shared => {}
+            Event::Opened { gm, .. } => heroes.footer.insert(0, format!("{gm} is the GM.")),
             _ => told.push(event),
         }
     }
-    tell(&mut cover, view, told);
-    let mut messages = vec![cover.into()];
-    messages.extend(new_scene(view, step));
-    messages
+    tell(&mut heroes, view, told);
+    if view.campaign.mode == Mode::Shared {
+        heroes.lines.push(say!["The channel plays one hero. Press ", strong("Join"), " to get a vote."]);
+    }
+    posts.push(heroes.into());
+    posts.extend(new_scene(view, step));
+    posts
 }
 
 /// What is said of a campaign that a new one replaces.
@@ -93,29 +99,17 @@ pub fn farewell(view: View, step: &Step) -> Option<Message> {
     Some(panel.into())
 }
 
-/// A frame for each round of a long Auto, for a front end that prints them and so need not pace them.
+/// A frame for each round but the last, for a front end that prints them and so need not pace them.
 pub fn every_round(before: View, step: &Step) -> Vec<Message> {
-    frames(before, &step.events[..step.old_scene_end.unwrap_or(step.events.len())], |rounds| {
-        if rounds < FRAME_ROUNDS { 0 } else { rounds - 1 }
-    })
+    frames(before, &step.events[..step.old_scene_end.unwrap_or(step.events.len())], usize::MAX)
 }
 
-/// `count` gives the number of frames for a number of rounds.
-fn frames(before: View, events: &[Event], count: fn(usize) -> usize) -> Vec<Message> {
-    let starts = events.iter().enumerate().filter(|(_, event)| matches!(event, Event::Rule(Rule::Round(_))));
-    let starts: Vec<usize> = starts.map(|(at, _)| at).collect();
-    let count = count(starts.len());
-    let frame = |number: usize| {
-        let until = starts.len() * number / (count + 1);
-        let from =
-            until.checked_sub(FRAME_ROUNDS).filter(|&round| round > 0).map_or(0, |round| starts[round]);
-        before.frame(&events[from..starts[until]])
-    };
-    (1..=count).map(frame).collect()
-}
-
-fn paced_frames(before: View, events: &[Event]) -> Vec<Message> {
-    frames(before, events, |rounds| (rounds.saturating_sub(1) / 2).min(MAX_FRAMES))
+/// Frames for some of the rounds before the last, evenly spread.
+fn frames(before: View, events: &[Event], most: usize) -> Vec<Message> {
+    let starts = (0..events.len()).filter(|&at| matches!(events[at], Event::Rule(Rule::Round(_))));
+    let ends: Vec<usize> = starts.skip(1).collect();
+    let count = ends.len().min(most);
+    (0..count).map(|number| before.frame(&events[..ends[number * ends.len() / count]])).collect()
 }
 
 /// What becomes of a pressed card whose scene these events end.
@@ -126,7 +120,7 @@ pub(super) fn leaving(before: View, last: &[Event]) -> Reply {
     {
         panel.footer.push(ending::name(ending).into());
     }
-    let mut frames = paced_frames(before, last);
+    let mut frames = frames(before, last, MAX_FRAMES);
     // Their scene is over, so there is no card to skip to.
     frames.iter_mut().for_each(|frame| frame.rows.clear());
     Reply { frames, update: Some(past), ..Reply::default() }
@@ -148,11 +142,16 @@ pub fn of_press(before: View, after: View, step: &Step) -> Reply {
     if let Some(end) = step.old_scene_end {
         reply = leaving(before, &step.events[..end]);
         new_cards = new_scene(after, step);
+    } else if !before.has_fought() && after.has_fought() {
+        // The story stays where it is, and the fight gets a card of its own.
+        let story = before.before_fight(!before.campaign.game.scene.is_aside(), &step.events);
+        reply.update = Some(Message { is_retold: true, ..story.into() });
+        new_cards.push(after.live());
     } else if after.campaign.settings.pace == Pace::Slow && round(before) != round(after) {
         reply.update = Some(before.past(&[]));
         new_cards.push(after.live());
     } else {
-        reply.frames = paced_frames(before, &step.events);
+        reply.frames = frames(before, &step.events, MAX_FRAMES);
         reply.update = Some(after.live());
     }
     let unseen = step.events.iter().filter(|event| !event.stays_in_view());

@@ -30,6 +30,8 @@ pub enum Press {
     Join,
     Sheet,
     Look,
+    /// Shows every round of the scene's fight.
+    Log,
     Clues,
     /// Shows the presser what the scene holds for them alone.
     Whispers,

@@ -1,15 +1,10 @@
 //! What the heroes face right now, with its odds.
 
 use super::help::card_rules;
-use super::line::{Line, emphasis, prose, say, strong, struck};
-use super::words::{self, gauge};
-use super::{Panel, Tone, View, choosing, events};
-use crate::adventure::report::count;
-use crate::campaign::Campaign;
-use crate::odds::{self, LuckOffer};
-use crate::rules::combat::{Fight, Fighter, Standing, numbers};
+use super::line::{prose, say, strong};
+use super::{Panel, View, choosing, events, fight, words};
+use crate::odds;
 use crate::rules::mission::Mission;
-use crate::rules::sheet::Stat;
 use crate::rules::trial::{Test, Trial, TrialKind};
 use crate::rules::{Activity, Party};
 
@@ -27,7 +22,8 @@ pub fn add_to(panel: &mut Panel, view: View) {
             .section(&format!("🃏 {}", offered.name), [say![prose(card_rules(offered))], say![advice]]);
     }
     match campaign.game.scene.activity().current() {
-        Activity::Fight(fight) => fighting(panel, campaign, fight),
+        // A fight has a card of its own.
+        Activity::Fight(_) => {}
         Activity::Trial(trial) => testing(panel, party, trial, shows_odds),
         Activity::Mission(mission) => planning(panel, party, mission, shows_odds),
         Activity::Rest(_) => {
@@ -40,12 +36,8 @@ pub fn add_to(panel: &mut Panel, view: View) {
 
 fn idle(panel: &mut Panel, view: View) {
     let campaign = view.campaign;
-    if let Some(fight) = campaign.coming_fight(view.book) {
-        panel.section(words::fight(fight.kind), foes(&fight).chain(terms(&fight)));
-        if !campaign.settings.hide_odds {
-            panel.section("Odds", odds::coming(&campaign.game.party, &fight).map(words::to_win));
-        }
-        return;
+    if let Some(coming) = campaign.coming_fight(view.book) {
+        return fight::add_coming(panel, campaign, &coming);
     }
     let choices = campaign.choices(view.book);
     choosing::add_to(panel, view);
@@ -63,112 +55,6 @@ fn idle(panel: &mut Panel, view: View) {
         _ => return,
     };
     panel.section("What next", [prose(hint)]);
-}
-
-fn foes(fight: &Fight) -> impl Iterator<Item = Line> {
-    let [attack, _] = words::fight_scores(fight.kind);
-    fight.foes.iter().map(move |foe| {
-        if foe.down {
-            return say![struck(&foe.name), " down"];
-        }
-        let mut line = say![strong(&foe.name), " ", gauge(foe.health), " · ", attack, " ", foe.skill];
-        line.push(foe.damage.filter(|_| !foe.mind).map(|damage| say![" · hits for ", damage]));
-        line.push(foe.missile_damage.map(|damage| say![" · a missile takes only ", damage]));
-        line.push(foe.mind.then_some(" · attacks the mind"));
-        line
-    })
-}
-
-fn terms(fight: &Fight) -> Option<Line> {
-    let terms = fight.terms;
-    let escape = terms.escape_after.map(|after| match after {
-        0 => "you may escape".to_owned(),
-        _ => format!("you may escape after round {after}"),
-    });
-    let flags = [
-        (terms.in_turn && fight.foes.len() > 1, "one at a time"),
-        (terms.no_weapons, "no weapons"),
-        (terms.no_luck, "no Luck"),
-        (terms.nonlethal, "not to the death"),
-    ];
-    let flags = flags.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned());
-    let all: Vec<String> = flags.chain(escape).collect();
-    (!all.is_empty()).then(|| say![emphasis(format!("Terms: {}.", all.join("; ")))])
-}
-
-fn fighter(campaign: &Campaign, fight: &Fight, fighter: &Fighter) -> Line {
-    let (party, hero) = (&campaign.game.party, fighter.hero);
-    let sheet = &party[hero];
-    match fighter.standing {
-        Standing::Down => return say![struck(&sheet.name), " down"],
-        Standing::Left if fighter.wound.is_none() => return say![sheet.name, " has left"],
-        _ => {}
-    }
-    let attack = words::value(&fight.attack_value(party, hero));
-    if fight.rules().is_aboard() {
-        let (craft, missiles) = (party.craft(hero), count(sheet.missiles as usize, "missile"));
-        let pilot = if fight.fighters.len() > 1 { say![" (", sheet.name, ")"] } else { Line::default() };
-        return say![
-            strong(&craft.name),
-            pilot,
-            " ",
-            gauge(craft.shields),
-            " · WEAPONS ",
-            attack,
-            " · ",
-            missiles
-        ];
-    }
-    let mut line =
-        say![strong(&sheet.name), " ", gauge(sheet.stamina), " · SKILL ", attack, " · LUCK ", sheet.luck.now];
-    if !campaign.settings.omitted.hides(&Stat::Pills) {
-        line.push(say![" · ", count(sheet.pills as usize, "pill")]);
-    }
-    line
-}
-
-fn luck_offer(party: &Party, fight: &Fight, fighter: &Fighter, offer: Option<LuckOffer>) -> Option<Line> {
-    let (wound, sheet) = (fighter.wound?, &party[fighter.hero]);
-    let (what, [lucky, unlucky]) = match wound.dealt_to {
-        Some(foe) => (
-            say![sheet.name, " deals ", wound.damage, " to ", fight.foe(foe).name],
-            [true, false].map(|lucky| numbers::dealt_with_luck(wound.damage, lucky)),
-        ),
-        None => (
-            say![sheet.name, " takes ", wound.damage],
-            [true, false].map(|lucky| numbers::taken_with_luck(wound.damage, lucky)),
-        ),
-    };
-    let mut line = say![what, ". Test Luck to make it ", lucky, ", or ", unlucky, " if unlucky."];
-    if wound.dealt_to.is_none() && wound.damage >= sheet.stamina.now {
-        line.push(say![" ", strong("Only Luck can save them.")]);
-    }
-    if let Some(LuckOffer { testing, passing }) = offer {
-        let [testing, passing] = [testing, passing].map(|win| format!("{:.1}%", (win * 100.0).min(99.9)));
-        line.push(match testing == passing {
-            true => say!["\nTo win: ", testing, " either way."],
-            false => say!["\nTo win: ", testing, " if you test, ", passing, " if not."],
-        });
-    }
-    Some(line)
-}
-
-fn fighting(panel: &mut Panel, campaign: &Campaign, fight: &Fight) {
-    let party = &campaign.game.party;
-    panel.tone = Tone::Danger;
-    let heroes = fight.fighters.iter().map(|one| fighter(campaign, fight, one));
-    let companions = fight.front_line(party).into_iter().filter_map(|(_, companion)| {
-        let (health, body) = (party.holding(companion)?.health()?, companion.body()?);
-        Some(say![companion.name, " ", gauge(health), " · SKILL ", body.skill])
-    });
-    let (odds, offer) = (!campaign.settings.hide_odds).then(|| odds::card(party, fight)).unzip();
-    let odds = odds.flatten().map(|odds| say!["Odds: ", words::to_win(odds)]);
-    let [_, health] = words::fight_scores(fight.kind);
-    panel.section(health, heroes.chain(companions).chain(foes(fight)).chain(terms(fight)).chain(odds));
-    panel.section(
-        "🍀 Luck",
-        fight.fighters.iter().filter_map(|one| luck_offer(party, fight, one, offer.flatten())),
-    );
 }
 
 fn testing(panel: &mut Panel, party: &Party, trial: &Trial, shows_odds: bool) {

@@ -266,7 +266,7 @@ fn rule(refusal: &Rule) -> Line {
         Rule::AlreadyActed => "You have acted in this round. It goes on when the others have.",
         Rule::WoundPending => "A wound is waiting: test Luck on it, or let it stand.",
         Rule::NoWoundToTest => {
-            "You have no fresh wound to test Luck on. Each hand-to-hand wound allows one test."
+            "You have no fresh wound to test Luck on. Each hand-to-hand wound allows one test, until your next attack."
         }
         Rule::NoSuchTarget => "That foe cannot be attacked now. Pick another.",
         Rule::MissiledTarget => {

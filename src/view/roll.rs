@@ -1,6 +1,6 @@
 //! `/roll`: the working, the total, and why dice were refused.
 
-use super::line::{Line, Span, code, emphasis, say, strong, struck};
+use super::line::{Line, Span, Team, code, emphasis, say, strong, struck};
 use super::{Button, Message, Press, Ticket};
 use crate::input::dice::{
     Die, Error, Handful, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_ROLLS, MAX_SIDES, Missing, Piece, Throw,
@@ -30,7 +30,7 @@ fn die(die: &Die, has_picture: bool) -> Line {
     let faces = faces.join("!+");
     match die.faces[..] {
         _ if !die.is_kept => line.push(struck(faces)),
-        [face] if has_picture => line.push(say![Span::Die(face as u8), " ", faces]),
+        [face] if has_picture => line.push(say![Span::Die(face as u8, Team::Heroes), " ", faces]),
         _ => line.push(faces),
     }
     line

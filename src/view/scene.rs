@@ -1,10 +1,12 @@
 //! The card of the present scene: its prose, what has lately happened in it, and what can be done.
 
 use super::line::Line;
-use super::{Button, Message, Panel, Press, Ticket, Tone, View, controls, ending, events, prompt, words};
+use super::{Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, prompt, words};
+use crate::adventure::Passage;
 use crate::campaign::{Campaign, Event, Mode};
-use crate::rules::sheet::{Stat, Status};
+use crate::rules::sheet::Status;
 use crate::rules::{self, Activity, HeroId};
+use crate::text::thousands;
 
 /// How many awaited players the footer names.
 const NAMED_IN_FOOTER: usize = 6;
@@ -40,9 +42,24 @@ impl View<'_> {
         panel
     }
 
-    fn finish(self, mut panel: Panel) -> Message {
+    /// The panel of a scene that has had a fight, whose story has a message of its own.
+    fn after_fight(self, events: &[&Event]) -> Panel {
+        let mut panel = self.opening(false);
+        fight::add_round(&mut panel, self, events, phone::SCREEN / 2);
+        panel
+    }
+
+    /// The scene with its buttons.
+    fn card(self, with_story: bool) -> Message {
         let campaign = self.campaign;
-        panel.lines = events::lines(campaign, &campaign.log);
+        if let Some(fight) = self.fight() {
+            return fight::card(Panel { footer: self.footer(), ..self.opening(false) }, self, fight);
+        }
+        let mut panel = if self.has_fought() {
+            self.after_fight(&Vec::from_iter(&campaign.log))
+        } else {
+            Panel { lines: moments::lines(campaign, &campaign.log), ..self.opening(with_story) }
+        };
         if campaign.is_running() {
             prompt::add_to(&mut panel, self);
             panel.footer = self.footer();
@@ -52,42 +69,76 @@ impl View<'_> {
         Message { rows: controls::rows(self), ticket: Ticket::of_scene(campaign), ..panel.into() }
     }
 
+    /// The story, and what happened up to the scene's fight.
+    pub(super) fn before_fight(self, with_story: bool, last: &[Event]) -> Panel {
+        let begins = |event: &Event| matches!(event, Event::Rule(rules::Event::FightBegan { .. }));
+        let events = self.campaign.log.iter().chain(last.iter().filter(|event| event.stays_in_view()));
+        let mut panel = self.opening(with_story);
+        if let Some(count) = events.clone().position(begins) {
+            panel.lines = moments::lines(self.campaign, events.take(count));
+        }
+        panel
+    }
+
     /// The scene with its buttons, for a channel that has seen its story.
     pub fn live(self) -> Message {
-        Message { is_retold: true, ..self.scene() }
+        Message { is_retold: true, ..self.card(!self.campaign.game.scene.is_aside()) }
     }
 
     /// The whole scene, with its buttons.
     pub fn scene(self) -> Message {
-        self.finish(self.opening(!self.campaign.game.scene.is_aside()))
+        let with_story = !self.campaign.game.scene.is_aside();
+        let mut message = self.card(with_story);
+        if self.has_fought() {
+            let preface = self.before_fight(with_story, &[]);
+            if !preface.story.is_empty() || !preface.lines.is_empty() {
+                message.preface = Some(preface.into());
+            }
+        }
+        message
     }
 
     /// The scene for someone who is catching up.
     pub fn look(self, recap: Vec<Line>) -> Message {
-        let game = &self.campaign.game;
-        let mut panel = self.opening(!game.scene.is_aside() || game.scene.activity().is_idle());
-        panel.section("The story so far", recap);
-        self.finish(panel)
+        let scene = &self.campaign.game.scene;
+        let with_story = !scene.is_aside() || scene.activity().is_idle();
+        let mut message = self.card(with_story);
+        let mut told = self.opening(with_story);
+        told.section("The story so far", recap);
+        if !self.has_fought()
+            && let Some(panel) = &mut message.panel
+        {
+            panel.sections.splice(..0, told.sections);
+        } else if !told.story.is_empty() || !told.sections.is_empty() {
+            message.preface = Some(told.into());
+        }
+        message
     }
 
     /// The scene as it stays in the channel, with its last events and no buttons.
     pub fn past(self, last: &[Event]) -> Message {
-        let mut panel = self.opening(!self.campaign.game.scene.is_aside());
-        let last = last.iter().filter(|event| event.stays_in_view());
-        panel.lines = events::lines(self.campaign, self.campaign.log.iter().chain(last));
+        let log = self.campaign.log.iter();
+        let events: Vec<&Event> = log.chain(last.iter().filter(|event| event.stays_in_view())).collect();
+        let panel = if self.fight().is_some() {
+            fight::past(self.opening(false), self, last)
+        } else if self.has_fought() {
+            self.after_fight(&events)
+        } else {
+            Panel {
+                lines: moments::lines(self.campaign, events),
+                ..self.opening(!self.campaign.game.scene.is_aside())
+            }
+        };
         Message { is_retold: true, ..panel.into() }
     }
 
     /// A moment of a fight whose outcome is already saved.
-    pub fn frame(self, shown: &[Event]) -> Message {
-        let mut panel = Panel::titled(self.title()).toned(Tone::Danger);
-        panel.lines = events::lines(self.campaign, shown.iter().filter(|event| event.stays_in_view()));
-        let skip = Button::new("Skip", Press::Skip).emoji("⏭️");
-        Message { ticket: Ticket::of_scene(self.campaign), ..panel.into() }.with_buttons([skip])
+    pub fn frame(self, played: &[Event]) -> Message {
+        fight::frame(self.opening(false), self, played)
     }
 
     fn status(self, hero: HeroId) -> String {
-        let (sheet, omitted) = (&self.campaign.game.party[hero], self.campaign.settings.omitted);
+        let sheet = &self.campaign.game.party[hero];
         let state = match sheet.details.status {
             Status::Dead => return format!("{}: dead", sheet.name),
             Status::Captured => " (captive)",
@@ -96,14 +147,24 @@ impl View<'_> {
         };
         let role =
             self.campaign.game.story.role_of(hero).map(|role| format!(" the {role}")).unwrap_or_default();
-        let mut status = format!(
+        format!(
             "{}{role}{state}: SKILL {} · STAMINA {}/{} · LUCK {}",
             sheet.name, sheet.skill.now, sheet.stamina.now, sheet.stamina.initial, sheet.luck.now
-        );
-        if !omitted.kopecks {
-            status.extend([" · ", &words::amount(sheet.kopecks, &Stat::Kopecks)]);
+        )
+    }
+
+    /// Kopecks are shown where they may be spent.
+    fn purses(self) -> Option<String> {
+        let campaign = self.campaign;
+        let has_prices = |passage: &Passage| passage.choices.iter().any(|choice| !choice.prices.is_empty());
+        let may_spend = campaign.passage(self.book).is_none_or(|(_, passage)| has_prices(passage));
+        if campaign.settings.omitted.kopecks || !may_spend {
+            return None;
         }
-        status
+        let party = &campaign.game.party;
+        let purse = |hero: HeroId| format!("{} {}", party[hero].name, thousands(party[hero].kopecks));
+        let purses: Vec<String> = party.active().map(purse).collect();
+        (!purses.is_empty()).then(|| format!("Kopecks: {}", purses.join(" · ")))
     }
 
     fn waiting_for(self) -> Option<String> {
@@ -121,6 +182,7 @@ impl View<'_> {
         let mut lines = Vec::new();
         if campaign.game.scene.activity().fight().is_none() {
             lines.extend(self.heroes().map(|hero| self.status(hero)));
+            lines.extend(self.purses());
         }
         lines.extend(campaign.game.paragraph.as_ref().map(|at| format!("Paragraph {at}")));
         if campaign.seats().nth(1).is_some() {

@@ -2,16 +2,34 @@
 
 use strum::VariantArray;
 
-use super::line::{Line, say};
-use super::words::{self, gauge};
-use super::{Panel, gear};
+use super::line::{Line, Span, Team, say, strong};
+use super::{Panel, Tone, gear, phone, words};
 use crate::campaign::Campaign;
 use crate::rules::HeroId;
-use crate::rules::sheet::{Rating, Stat, Status};
+use crate::rules::sheet::{Rating, Score, Stat, Status};
 use crate::text::Name;
 
 /// The letters of the items that are listed. A book may give thousands of them, and each page is a message.
 const ITEM_CHARS: usize = 5_000;
+
+fn score(name: &str, score: Score) -> Line {
+    say![Span::Gauge(score, Team::Heroes), " ", name, " ", score.now, "/", score.initial]
+}
+
+/// Short entries share a line.
+fn listed<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for name in names {
+        let entry = say!["• ", name];
+        match lines.last_mut() {
+            Some(last) if phone::width(last) + phone::width(&entry) < phone::WIDTH => {
+                last.push(say![" ", entry])
+            }
+            _ => lines.push(entry),
+        }
+    }
+    lines
+}
 
 fn latest_items(items: &[&Name]) -> Vec<Line> {
     let mut chars = 0;
@@ -20,7 +38,7 @@ fn latest_items(items: &[&Name]) -> Vec<Line> {
         chars <= ITEM_CHARS
     });
     let hidden = items.len() - fitting.count();
-    let mut lines: Vec<Line> = items[hidden..].iter().map(|item| say!["• ", item]).collect();
+    let mut lines = listed(items[hidden..].iter().copied());
     if hidden > 0 {
         lines.push(say!["…and ", hidden, " gained earlier."]);
     }
@@ -37,43 +55,49 @@ pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
         Status::Captured => " (captive)",
         Status::Free => "",
     };
-    let mut panel = Panel::titled(format!("{}{state}", sheet.name));
-    panel.lines = vec![
-        say!["SKILL ", gauge(sheet.skill)],
-        say!["STAMINA ", gauge(sheet.stamina)],
-        say!["LUCK ", gauge(sheet.luck)],
-    ];
-    panel.lines.extend(details.own.iter().map(|(name, level)| say![name, " ", words::level(*level)]));
-    for (count, stat) in [(sheet.pills, Stat::Pills), (sheet.kopecks, Stat::Kopecks)] {
-        if !omitted.hides(&stat) {
-            panel.lines.push(say![words::amount(count, &stat)]);
-        }
+    let mut panel = Panel::titled(format!("{}{state} · Adventure Sheet", sheet.name)).toned(Tone::Story);
+    let scores = [(Stat::Skill, sheet.skill), (Stat::Stamina, sheet.stamina), (Stat::Luck, sheet.luck)];
+    panel.lines.extend(scores.map(|(stat, value)| score(words::stat(&stat), value).large()));
+    for (name, level) in &details.own {
+        panel.lines.push(match level.initial {
+            Some(initial) => score(name, Score { now: level.now, initial }),
+            None => say![name, " ", strong(words::level(*level))],
+        });
     }
-    panel.lines.extend(details.dosed.map(|card| say!["Under the ", card.name]));
+    let supplies = [("💊 ", sheet.pills, Stat::Pills), ("🪙 ", sheet.kopecks, Stat::Kopecks)];
+    let supplies = supplies.iter().filter(|(_, _, stat)| !omitted.hides(stat));
+    let supplies =
+        Line::join(supplies.map(|(emoji, count, stat)| say![emoji, words::amount(*count, stat)]), " · ");
+    if !supplies.is_empty() {
+        panel.lines.push(supplies);
+    }
+    if let Some(card) = details.dosed {
+        panel.lines.push(say!["Under the ", card.name, ": SKILL ", strong(party.skill(hero).total())]);
+    }
     if !omitted.ship {
         let flying = details.flying.map(|ship| say!["Flying the ", ship.name, " instead"]);
         let ship = [
-            say!["WEAPONS STRENGTH ", gauge(sheet.weapons)],
-            say!["SHIELDS ", gauge(sheet.shields)],
+            score(words::stat(&Stat::Weapons), sheet.weapons),
+            score(words::stat(&Stat::Shields), sheet.shields),
             say![words::amount(sheet.missiles, &Stat::Missiles)],
         ];
-        panel.section(&format!("Ship: {}", details.ship_name), ship.into_iter().chain(flying));
+        panel.section(&format!("🚀 Ship: {}", details.ship_name), ship.into_iter().chain(flying));
     }
     if !omitted.ratings {
         let rating =
             |&rating: &Rating| say![words::rating(rating), " ", words::value(&party.rating(hero, rating))];
         let ratings = Line::join(Rating::VARIANTS.iter().map(rating), " · ");
-        panel.section("Ratings", [ratings, say!["Talent: ", details.talent.rules().name, " missions"]]);
+        panel.section("🧠 Ratings", [ratings, say!["Talent: ", details.talent.rules().name, " missions"]]);
     }
     if !omitted.ratings || party.held_by(hero).next().is_some() {
         let held = party.held_by(hero).map(gear::holding);
-        panel.section("Possessions", held.chain([say![gear::free_slots(party, hero)]]));
+        panel.section("🃏 Possessions", held.chain([say![gear::free_slots(party, hero)]]));
     }
     if !omitted.kopecks {
         let ledger = details.ledger.iter().map(|(by, reason)| say![words::signed(*by), " ", reason]);
-        panel.section("Kopeck ledger", ledger);
+        panel.section("🪙 Kopeck ledger", ledger);
     }
-    panel.section("The party carries", latest_items(&campaign.game.story.carried().collect::<Vec<_>>()));
-    panel.section("Notes", details.notes.iter().map(|note| say!["• ", note]));
+    panel.section("🎒 The party carries", latest_items(&campaign.game.story.carried().collect::<Vec<_>>()));
+    panel.section("📝 Notes", listed(&details.notes));
     panel
 }

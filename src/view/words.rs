@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::line::{Line, Span, say};
+use super::line::{Line, Span, Team, say};
 use crate::adventure::Price;
 use crate::odds::Odds;
 use crate::rules::catalogue::Class;
@@ -14,7 +14,11 @@ use crate::rules::{Source, Value};
 use crate::text::thousands;
 
 pub fn faces(faces: &[u8]) -> Line {
-    Line::join(faces.iter().map(|&face| Span::Die(face)), "")
+    faces_of(Team::Heroes, faces)
+}
+
+pub fn faces_of(team: Team, faces: &[u8]) -> Line {
+    Line::join(faces.iter().map(|&face| Span::Die(face, team)), "")
 }
 
 /// The faces and their total, as the faces are small on a phone.
@@ -23,7 +27,7 @@ pub fn dice(rolled: &[u8]) -> Line {
 }
 
 pub fn gauge(score: Score) -> Line {
-    say![Span::Gauge(score), " ", score.now, "/", score.initial]
+    say![Span::Gauge(score, Team::Heroes), " ", score.now, "/", score.initial]
 }
 
 pub fn level(level: Level) -> String {

@@ -27,7 +27,7 @@ fn an_enormous_roll_is_refused_with_its_limit() {
 #[test]
 fn a_roll_of_exactly_luck_is_lucky_and_one_more_is_not() {
     let game = Game::table(CHAMPION);
-    for (short, result) in [(0, "**lucky"), (1, "unlucky")] {
+    for (short, result) in [(0, "Lucky!"), (1, "Unlucky")] {
         let luck = game.coming_dice(2).iter().sum::<u8>() - short;
         game.sheet(&game.ana, &format!("LUCK {luck}/12"));
         game.does(&game.ana, "luck", &[]).assert_says(result);

@@ -16,8 +16,7 @@ fn a_rifle_given_to_two_heroes_at_once_has_one_owner_and_the_giver_loses_its_bon
     assert_eq!([game.cards_of(1), game.cards_of(2)].concat(), [RIFLE]);
     game.fight("blaster", "Dummy 1/40");
     let text = game.press(&game.ana, "Attack").text();
-    let shot = text.lines().find(|line| line.contains("ana") && line.contains("Dummy")).unwrap();
-    assert!(shot.contains("SKILL 20") && !shot.contains(RIFLE), "{shot}");
+    assert!(shown(&text).contains("< 20 ana hits Dummy") && !text.contains(RIFLE), "{text}");
 }
 
 #[test]
@@ -98,10 +97,13 @@ fn a_named_hero_starts_with_their_ship_and_can_fly_station_and_reclaim_it() {
 
 #[test]
 fn a_card_that_could_help_in_a_fight_is_a_button_and_is_credited() {
-    let game = Game::table(CHAMPION);
+    let game = Game::table("SKILL 7, STAMINA 4, pills 0");
     game.grant(&game.ana, "Assassin's Blade");
     game.fight("blaster", "Dummy 1/40");
-    game.press(&game.ana, "Blade");
+    assert!(!game.card().offers("Blade"), "this fight is won without it");
+    game.press(&game.ana, "Call off");
+    game.fight("blaster", "Gunman 7/4");
+    game.press(&game.ana, "Blade (+");
     game.press(&game.ana, "Attack").assert_says("+3 Assassin's Blade");
     assert!(game.cards_of(0).is_empty() && !game.card().offers("Blade"));
 }

@@ -12,6 +12,7 @@ mod game_master;
 mod gear;
 mod help;
 mod library;
+mod look;
 mod outsiders;
 mod pace;
 mod scenes;

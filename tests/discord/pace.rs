@@ -10,7 +10,7 @@ fn calls(game: &Game, deed: impl FnOnce() -> Reply) -> usize {
 }
 
 #[test]
-fn a_live_fight_is_one_message_and_one_call_a_round_with_the_last_rounds_in_view() {
+fn a_live_fight_is_one_message_and_one_call_a_round_with_the_last_round_in_view() {
     let game = Game::table(CHAMPION);
     for (kind, foes) in [("blaster", "Dummy 1/40"), ("melee", "Dummy 1/40"), ("ship", "Hulk 1/9")] {
         let (card, messages) = (game.fight(kind, foes).message().clone(), game.message_count());
@@ -20,8 +20,8 @@ fn a_live_fight_is_one_message_and_one_call_a_round_with_the_last_rounds_in_view
             assert_eq!(Vec::from_iter(calls.map(|call| call.route)), [Route::Callback], "{kind}");
         }
         let text = game.discord.latest(&card).text();
-        assert!(["Round 3", "Round 5", "▰", "▱"].iter().all(|part| text.contains(part)), "{text}");
-        assert!(!text.contains("Round 1") && game.message_count() == messages, "{text}");
+        assert!(["Round 5", "▰", "▽"].iter().all(|part| text.contains(part)), "{text}");
+        assert!(!text.contains("Round 4") && game.message_count() == messages, "{text}");
         game.press(&game.ana, "Call off");
     }
 }

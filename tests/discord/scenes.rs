@@ -6,8 +6,8 @@ use crate::game::*;
 fn a_score_or_rating_is_tested_with_its_penalty_and_does_not_wear_out() {
     let game = Game::table("SKILL 12, Intelligence 6, Diplomacy 6, Navigation 6");
     for test in ["test skill", "test intelligence", "test diplomacy", "test navigation"] {
-        game.does(&game.ana, test, &[]).assert_says("passed");
-        game.does(&game.ana, test, &[("penalty", "12")]).assert_says("failed");
+        game.does(&game.ana, test, &[]).assert_says("Passed");
+        game.does(&game.ana, test, &[("penalty", "12")]).assert_says("Failed");
     }
     assert_eq!(game.each("skill"), [12]);
 }

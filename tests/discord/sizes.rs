@@ -67,9 +67,10 @@ fn the_largest_party_fights_the_most_foes_with_everyone_and_every_move_in_view()
         }
         game.does(&game.ana, "look", &[]);
         let card = game.card();
-        let fields: String = card.embeds[0].fields.iter().map(|field| field.value.as_str()).collect();
-        assert!((0..6).all(|number| fields.contains(&format!("hero{number}"))), "{card}");
-        assert!((0..20).all(|number| fields.contains(&foe(number))), "{card}");
+        let standing: String = card.text().lines().filter(|line| line.starts_with(['▰', '▼'])).collect();
+        let ours = if kind == "ship" { "ship" } else { "hero" };
+        assert!((0..6).all(|number| standing.contains(&format!("{ours}{number}"))), "{card}");
+        assert!((0..20).all(|number| standing.contains(&foe(number)[..5])), "{card}");
         assert!(
             card.embeds[0].description.contains(|c| ('⚀'..='⚅').contains(&c)),
             "no dice are shown:\n{card}"

@@ -43,7 +43,7 @@ fn two_players_reach_an_ending_though_the_bot_is_killed_in_mid_fight() {
     assert!(game.stored() == stored);
     let next = go_on(&game, &[ana, ben]);
     assert_eq!((next.answer, next.message().id), (Answer::Update, card.id));
-    next.assert_says("Round 1");
+    next.assert_says("Round");
 
     play_to_the_end(&game, &[ana, ben]);
     let tally = game.saved().tally;

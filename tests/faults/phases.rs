@@ -32,7 +32,7 @@ const PHASES: &[(&str, &[&str], &str, &str)] = &[
         "\"table\"",
         "Test your Luck",
     ),
-    ("a wound that Luck may change", &["/join", MELEE, "Attack"], "[Test Luck]", "Test Luck"),
+    ("a wound that Luck may change", &["/join", MELEE, "Attack"], "[Luck]", "Luck"),
     (
         "a blaster fight, with a companion",
         &["/join", "/gm grant; card=Norrocks", "/fight; kind=blaster; foes=2x Guard 5/20"],

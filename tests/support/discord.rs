@@ -219,6 +219,11 @@ impl Discord {
         commands::runnable(&self.world().commands)
     }
 
+    /// Lets a bot that starts from now on have its emojis.
+    pub fn allow_emojis(&self) {
+        self.world().emojis.get_or_insert_default();
+    }
+
     /// Every REST call so far.
     pub fn calls(&self) -> Vec<Call> {
         self.world().calls.clone()

@@ -42,7 +42,7 @@ pub use bot::{Bot, Launcher};
 pub use database::{Connection, Database};
 pub use discord::Discord;
 pub use gateway::Delivery;
-pub use message::{Component, Embed, File, Message, Modal};
+pub use message::{Component, Embed, File, Message, Modal, Row};
 pub use relay::Relay;
 pub use reply::{Answer, Choice, Pending, Reply};
 pub use rest::{Call, Route};

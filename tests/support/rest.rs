@@ -26,6 +26,8 @@ pub enum Route {
     Application,
     ListCommands,
     SetCommands,
+    ListEmojis,
+    CreateEmoji,
     /// The first answer to an interaction.
     Callback,
     FollowUp,
@@ -156,6 +158,8 @@ fn route(method: &str, path: &str) -> (Route, Target) {
         ("GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]) => (Route::Application, none),
         ("GET", ["applications", app, "commands"]) if is_own(app) => (Route::ListCommands, none),
         ("PUT", ["applications", app, "commands"]) if is_own(app) => (Route::SetCommands, none),
+        ("GET", ["applications", app, "emojis"]) if is_own(app) => (Route::ListEmojis, none),
+        ("POST", ["applications", app, "emojis"]) if is_own(app) => (Route::CreateEmoji, none),
         ("POST", ["interactions", _, token, "callback"]) => (Route::Callback, by_token(token, "")),
         ("POST", ["webhooks", app, token]) if is_own(app) => (Route::FollowUp, by_token(token, "")),
         (_, ["webhooks", app, token, "messages", message]) if is_own(app) => match method {
@@ -279,10 +283,26 @@ impl World {
             }),
             Route::CurrentUser => payloads::bot_user(),
             Route::Application => payloads::application(),
+            Route::ListEmojis => {
+                json!({ "items": self.emojis.as_ref().ok_or(Refusal::new(403, 50001, "Missing Access"))? })
+            }
+            Route::CreateEmoji => self.create_emoji(&body.parse()?)?,
             Route::ListCommands => self.commands.clone().into(),
             Route::SetCommands => self.set_commands(body.parse()?)?,
         };
         Ok(Json(value).into_response())
+    }
+
+    fn create_emoji(&mut self, emoji: &Value) -> Result<Value, Refusal> {
+        let is_png =
+            emoji["image"].as_str().is_some_and(|image| image.starts_with("data:image/png;base64,iVBOR"));
+        let created = json!({ "id": self.next_id().to_string(), "name": emoji["name"] });
+        let emojis = self.emojis.get_or_insert_default();
+        if !is_png || emojis.iter().any(|known| known["name"] == emoji["name"]) {
+            return Err(Refusal::invalid("an emoji needs a PNG and a name of its own"));
+        }
+        emojis.push(created.clone());
+        Ok(created)
     }
 
     fn set_commands(&mut self, mut commands: Vec<Value>) -> Result<Value, Refusal> {

@@ -106,6 +106,8 @@ pub struct World {
     pub rooms: HashMap<u64, Room>,
     pub exchanges: HashMap<u64, Exchange>,
     pub commands: Vec<Value>,
+    /// Until this is set the bot is refused its emojis, and draws dice in Unicode, which tests can read.
+    pub emojis: Option<Vec<Value>>,
     pub uploads: Vec<File>,
     pub calls: Vec<Call>,
     pub forgotten_calls: usize,

@@ -1,5 +1,6 @@
 //! `cygni play`: the same game in a terminal, through the same service, store and cards.
 
+mod paint;
 mod screen;
 mod typed;
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use super::paint::{self, FAINT, PLAIN, STRONG, TYPED, styled};
 use crate::input::names;
 use crate::service::Answer;
 use crate::text;
-use crate::view::line::{die_glyph, gauge_glyphs};
-use crate::view::{Button, File, Line, Message, Panel, Press, Section, Span, Ticket};
+use crate::view::{Button, File, Message, Panel, Press, Section, Ticket};
 
 const MAX_WIDTH: usize = 88;
 
@@ -33,19 +33,6 @@ fn save(file: &File) -> String {
     }
 }
 
-fn draw(line: &Line) -> String {
-    let draw = |span: &Span| match span {
-        Span::Text(text) => text.clone(),
-        Span::Strong(text) | Span::Emphasis(text) | Span::Struck(text) | Span::Code(text) => text.to_string(),
-        Span::Prose(markdown) => text::plain(markdown),
-        Span::Die(face) => die_glyph(*face).into(),
-        Span::Gauge(score) => gauge_glyphs(*score).into(),
-        // A terminal has one player, who is never called or timed.
-        Span::Mention(_) | Span::Time(_) => String::new(),
-    };
-    line.spans().iter().map(draw).collect()
-}
-
 impl Screen {
     pub fn new() -> Self {
         let width = if io::stdout().is_terminal() { textwrap::termwidth().min(MAX_WIDTH) } else { MAX_WIDTH };
@@ -59,18 +46,19 @@ impl Screen {
         }
     }
 
-    fn print(&self, plain: &str) -> io::Result<()> {
+    /// The colours are dropped unless the output is a terminal that wants them.
+    fn print(&self, painted: &str) -> io::Result<()> {
         let options = textwrap::Options::new(self.width)
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .word_separator(textwrap::WordSeparator::AsciiSpace);
-        match plain.trim_matches('\n') {
+        match painted.trim_matches('\n') {
             "" => Ok(()),
-            plain => writeln!(io::stdout(), "{}\n", textwrap::fill(&text::printable(plain), options)),
+            painted => writeln!(anstream::stdout(), "{}\n", textwrap::fill(painted, options)),
         }
     }
 
     pub fn note(&self, plain: &str) -> io::Result<()> {
-        self.print(plain)
+        self.print(&styled(plain, PLAIN))
     }
 
     fn offered(&self) -> &[(Ticket, Button)] {
@@ -78,10 +66,11 @@ impl Screen {
     }
 
     pub fn prompt(&self, prompt: &str) -> io::Result<()> {
-        let mut stdout = io::stdout();
+        let mut stdout = anstream::stdout();
         for (number, (_, button)) in (1..).zip(self.offered()).filter(|_| prompt == "> ") {
-            let label = text::printable(&button.whole_label());
-            writeln!(stdout, "{number:>3}. {label}{}", if button.disabled { " [closed]" } else { "" })?;
+            let number = styled(&format!("{number:>3}."), TYPED);
+            let label = styled(&button.whole_label(), if button.disabled { FAINT } else { PLAIN });
+            writeln!(stdout, "{number} {label}{}", if button.disabled { " [closed]" } else { "" })?;
         }
         write!(stdout, "{prompt}")?;
         stdout.flush()
@@ -113,35 +102,37 @@ impl Screen {
         self.offered().iter().any(|(_, button)| button.press == Press::Answer)
     }
 
-    /// What an update adds to the printed lines. A wound may come later than the roll whose line it joins.
+    /// What an update adds to the printed lines.
     fn unprinted(&self, lines: &[String]) -> String {
         let mut printed = self.printed.iter();
-        let known =
-            lines.iter().take_while(|&line| line.is_empty() || printed.any(|old| old == line)).count();
-        let new = lines[known..].join("\n");
-        let begun = self.printed.last().and_then(|last| new.strip_prefix(last.as_str())?.strip_prefix(' '));
-        begun.unwrap_or(&new).into()
+        let is_known = |line: &&String| line.is_empty() || printed.any(|old| old == *line);
+        lines[lines.iter().take_while(is_known).count()..].join("\n")
     }
 
     fn panel(&mut self, panel: &Panel, is_update: bool, is_scene: bool) -> io::Result<()> {
         if !is_update && !panel.title.is_empty() {
-            self.print(&format!("══ {} ══", panel.title))?;
+            self.print(&paint::title(&panel.title, panel.tone))?;
         }
-        let mut lines: Vec<String> = text::plain(&panel.story).lines().map(String::from).collect();
+        let mut lines: Vec<String> = text::plain(&panel.story).lines().map(text::printable).collect();
         for picture in panel.pictures.iter().filter(|picture| !picture.is_small) {
             lines.extend([String::new(), format!("[Picture: {}]", picture.alt)]);
         }
         lines.push(String::new());
-        lines.extend(panel.lines.iter().map(draw));
+        lines.extend(panel.lines.iter().map(paint::line));
         self.print(&if is_update { self.unprinted(&lines) } else { lines.join("\n") })?;
         if !is_update || panel.sections != self.sections {
             for section in panel.sections.iter().filter(|section| !section.repeats_buttons) {
-                let lines: Vec<String> = section.lines.iter().map(draw).collect();
-                self.print(&format!("{}\n{}", section.heading, textwrap::indent(&lines.join("\n"), "  ")))?;
+                let lines: Vec<String> = section.lines.iter().map(paint::line).collect();
+                self.print(&format!(
+                    "{}\n{}",
+                    styled(&section.heading, STRONG),
+                    textwrap::indent(&lines.join("\n"), "  ")
+                ))?;
             }
         }
         if !is_scene || panel.footer != self.status {
-            self.print(&panel.footer.join("\n"))?;
+            let footer: Vec<String> = panel.footer.iter().map(|line| styled(line, FAINT)).collect();
+            self.print(&footer.join("\n"))?;
         }
         if is_scene {
             self.printed = lines;
@@ -155,11 +146,14 @@ impl Screen {
 
     fn message(&mut self, message: &Message, is_update: bool) -> io::Result<()> {
         let is_update = is_update && !message.private;
-        self.print(&draw(&message.text))?;
+        self.print(&paint::line(&message.text))?;
+        if let Some(preface) = &message.preface {
+            self.panel(preface, false, false)?;
+        }
         if let Some(panel) = &message.panel {
             self.panel(panel, is_update, is_update || message.is_live())?;
         }
-        message.files.iter().try_for_each(|file| self.print(&save(file)))?;
+        message.files.iter().try_for_each(|file| self.note(&save(file)))?;
         // The scene's own buttons are listed after every answer, so there is no need to offer them.
         let buttons =
             message.buttons().filter(|button| !matches!(button.press, Press::Look | Press::Roll(..)));

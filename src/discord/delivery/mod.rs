@@ -17,8 +17,10 @@ use serde_json::json;
 use tokio::time::{sleep, timeout};
 
 use super::api::Error;
+use super::emojis::Emojis;
 use super::incoming::Pressed;
 use super::layout::{self, Page};
+use super::markup::Ink;
 use super::{Bot, payload, pictures};
 use crate::service::Answer;
 use crate::store::Place;
@@ -53,7 +55,7 @@ fn fit_follow_ups(posts: &mut Vec<Page>) {
     if posts.len() <= MAX_FOLLOW_UPS {
         return;
     }
-    let mut folded = layout::last_page(notices::continued_in_file());
+    let mut folded = layout::last_page(notices::continued_in_file(), Ink::Words);
     let mut text = String::new();
     for page in posts.drain(MAX_FOLLOW_UPS - 2..posts.len() - 1) {
         text.extend([&page.content, "\n"]);
@@ -70,14 +72,17 @@ fn fit_follow_ups(posts: &mut Vec<Page>) {
 
 impl Plan {
     /// `pressed` is the message that an update replaces. Dropping the answer lets the channel's next request in.
-    pub fn new(board: &Board, pressed: Option<Pressed>, answer: Answer) -> Self {
-        let Reply { frames, update, posts, retires } = answer.reply;
+    pub fn new(board: &Board, pressed: Option<Pressed>, answer: Answer, emojis: Option<&Emojis>) -> Self {
+        let Reply { frames, update, posts, retires, is_plain } = answer.reply;
+        let ink = if is_plain { Ink::Words } else { emojis.map_or(Ink::Unicode, Ink::Emojis) };
+        let last_page = |message| layout::last_page(message, ink);
         if let Some(card) = answer.card {
             board.recall(card);
         }
-        let mut posts: Vec<Page> = posts.into_iter().flat_map(layout::pages).collect();
+        let mut posts: Vec<Page> =
+            posts.into_iter().flat_map(|message| layout::pages(message, ink)).collect();
         let mut edit = None;
-        match (update.map(layout::last_page), pressed) {
+        match (update.map(last_page), pressed) {
             (Some(mut update), Some(pressed)) => {
                 // A private message is a card of its own, and never the channel's.
                 update.private = pressed.is_private;
@@ -86,8 +91,7 @@ impl Plan {
                 } else {
                     board.target(pressed.id, update.is_live())
                 };
-                let mut faces: Vec<Page> =
-                    frames.into_iter().map(layout::last_page).chain([update]).collect();
+                let mut faces: Vec<Page> = frames.into_iter().map(last_page).chain([update]).collect();
                 let face = target.card.queue(faces.remove(0));
                 edit = Some(Edit { target, face, later_faces: faces });
             }
@@ -266,7 +270,7 @@ pub async fn announce(bot: &Bot, place: Place, mut answer: Answer) {
     }
     let news = answer.reply.clone();
     let pressed = card.as_ref().map(|card| Pressed { id: card.id, is_private: false, is_card: true });
-    let plan = Plan::new(&board, pressed, answer);
+    let plan = Plan::new(&board, pressed, answer, bot.emojis.get());
     let mut delivery = Delivery { sender, number: plan.number, outdated: Vec::new() };
     let has_failed = delivery.show(plan).await.is_err();
     let is_replaced = board.live().is_some_and(|live| Some(live.id) != pressed.map(|pressed| pressed.id));
@@ -276,7 +280,7 @@ pub async fn announce(bot: &Bot, place: Place, mut answer: Answer) {
     board.miss(news, card.clone());
     // The card may have lost its buttons already.
     if let Some(card) = card {
-        let button = layout::last_page(notices::show_result());
+        let button = layout::last_page(notices::show_result(), Ink::Unicode);
         let body = json!({ "components": json!(payload::edit(&button))["components"] });
         let _ = delivery.sender.edit(&card, &body, &[]).await;
     }

@@ -14,6 +14,7 @@ use crate::discord::Bot;
 use crate::discord::api::{Call, Error, Receipt};
 use crate::discord::incoming::{Incoming, Pressed, Token};
 use crate::discord::layout::{self, Page};
+use crate::discord::markup::Ink;
 use crate::discord::payload::{self, Callback};
 use crate::view::{File, notices};
 
@@ -293,7 +294,7 @@ impl<'a> Sender<'a> {
 
     /// Shows a page in the channel if it must be shown, and tells the user if it was not.
     async fn recover(&mut self, page: &Page, error: Error) -> Result<Posted, Error> {
-        let notice = layout::last_page(notices::not_shown());
+        let notice = layout::last_page(notices::not_shown(), Ink::Words);
         let is_told = self.stage == Stage::Unanswered;
         if is_told {
             let _ = self.post_as_first_answer(&notice, false).await;

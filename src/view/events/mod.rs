@@ -3,9 +3,13 @@
 mod rules;
 mod table;
 
+use std::cmp::Ordering;
+
 use super::line::{Line, say};
 use crate::campaign::{Campaign, Event};
+use crate::rules::dice::total;
 use crate::rules::{Cause, Event as Rule};
+use crate::text::Name;
 
 pub use rules::bonus_dice;
 pub use table::settings;
@@ -19,29 +23,42 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
     }
 }
 
+/// Who is hurt, if this event leads to harm.
+pub fn victim(event: &Event) -> Option<&Name> {
+    match event {
+        Event::Rule(Rule::Shot { at, hit: true, .. } | Rule::Missile { at, .. }) => Some(at),
+        Event::Rule(Rule::Exchange { names, faces, skills, parried: false }) => {
+            let [ours, theirs] = [0, 1].map(|side| total(&faces[side]) + skills[side].total());
+            match ours.cmp(&theirs) {
+                Ordering::Less => Some(&names[0]),
+                Ordering::Equal => None,
+                Ordering::Greater => Some(&names[1]),
+            }
+        }
+        _ => None,
+    }
+}
+
 /// A line for each event, with a wound on the line of the roll that dealt it.
 pub fn lines<'a>(campaign: &Campaign, events: impl IntoIterator<Item = &'a Event>) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    let mut after_blow = false;
+    let mut previous: Option<&Event> = None;
     for event in events {
         let Some(line) = line(campaign, event) else { continue };
-        let is_wound = matches!(event, Event::Rule(Rule::Harmed(_) | Rule::Absorbed { .. }));
+        let follows_its_blow = match (previous, event) {
+            (Some(Event::Rule(Rule::Tested(_) | Rule::Absorbed { .. })), Event::Rule(Rule::Harmed(_))) => {
+                true
+            }
+            (Some(blow), Event::Rule(Rule::Harmed(harm))) => victim(blow) == Some(&harm.victim),
+            (_, event) => matches!(event, Event::Rule(Rule::Absorbed { .. })),
+        };
         match lines.last_mut() {
-            Some(last) if is_wound && after_blow => last.push(say![" ", line]),
+            Some(last) if follows_its_blow => last.push(say![" ", line]),
             // A gap before each round makes the last one easy to find.
             Some(_) if matches!(event, Event::Rule(Rule::Round(_))) => lines.extend([Line::default(), line]),
             _ => lines.push(line),
         }
-        after_blow = matches!(
-            event,
-            Event::Rule(
-                Rule::Shot { .. }
-                    | Rule::Exchange { .. }
-                    | Rule::Missile { .. }
-                    | Rule::Absorbed { .. }
-                    | Rule::Tested(_)
-            )
-        );
+        previous = Some(event);
     }
     lines
 }

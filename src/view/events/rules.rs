@@ -10,7 +10,7 @@ use crate::rules::trial::{Check, Test};
 use crate::rules::{Averted, Cause, Event, Fate, Harm, Outcome, Value};
 use crate::text::Name;
 use crate::view::hero;
-use crate::view::line::{Line, Span, say, strong};
+use crate::view::line::{Line, Span, Team, say, strong};
 use crate::view::words::{self, dice, faces, signed, value};
 
 pub fn line(event: &Event) -> Line {
@@ -62,16 +62,7 @@ pub fn line(event: &Event) -> Line {
             say![victim, " has no SHIELDS left: ", strong("down")]
         }
         Event::Harmed(Harm { victim, from, to, down }) => {
-            say![
-                victim,
-                " ",
-                Span::Gauge(*to),
-                " ",
-                from,
-                " → ",
-                to.now,
-                down.then(|| say![", ", strong("down")])
-            ]
+            say![victim, " ", from, " → ", to.now, down.then(|| say![", ", strong("down")])]
         }
         Event::BreakOff { hero, face, needs, passed } => {
             let result = if *passed { "≤" } else { ">" };
@@ -217,7 +208,7 @@ fn changed(hero: &Name, stat: &Stat, from: Level, to: Level, cause: &Cause) -> L
         }
         _ if from == to => say![hero, ": ", name, " stays at ", words::level(to), why],
         Some(initial) => {
-            let bar = Span::Gauge(Score { now: to.now, initial });
+            let bar = Span::Gauge(Score { now: to.now, initial }, Team::Heroes);
             say![hero, ": ", name, " ", bar, " ", from.now, " → ", words::level(to), why]
         }
         None => say![hero, ": ", name, " ", signed(to.now - from.now), " → ", words::level(to), why],

@@ -160,6 +160,7 @@ pub fn settings(settings: &Settings) -> Line {
         ("party votes", settings.vote),
         ("votes held open", settings.hold_votes),
         ("odds", !settings.hide_odds),
+        ("plain text", settings.plain),
         ("new heroes", !settings.final_death),
         ("ship", !omitted.ship),
         ("kopecks", !omitted.kopecks),

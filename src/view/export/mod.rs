@@ -27,8 +27,8 @@ fn write(line: &Line) -> String {
         Span::Struck(text) => format!("~~{}~~", escape(text)),
         Span::Code(text) => format!("`{text}`"),
         Span::Prose(markdown) => markdown.clone(),
-        Span::Die(face) => die_glyph(*face).into(),
-        Span::Gauge(score) => gauge_glyphs(*score).into(),
+        Span::Die(face, _) => die_glyph(*face).into(),
+        Span::Gauge(score, team) => gauge_glyphs(*score, *team).into(),
         // These call on somebody during play, and mean nothing afterwards.
         Span::Mention(_) | Span::Time(_) => String::new(),
     };

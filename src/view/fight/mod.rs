@@ -1,0 +1,191 @@
+//! The card of a fight. It answers three questions, in this order: what has just happened, how do we stand, and
+//! what do I press? It is drawn to fit a phone's screen, or half of one for a duel.
+
+mod buttons;
+mod outlook;
+mod roster;
+mod round;
+
+use roster::Entry;
+
+use super::line::{Line, say};
+use super::{Button, Message, Panel, Press, Row, Ticket, Tone, View, events, moments, phone, words};
+use crate::campaign::{Campaign, Event};
+use crate::odds;
+use crate::rules::combat::Fight;
+use crate::rules::{Event as Rule, Outcome};
+
+/// The round keeps this much of the screen, however many are fighting.
+const LEAST_ROUND: u32 = 200;
+/// The log's last lines, which take a few messages at most.
+const LOG_LINES: usize = 120;
+
+/// Adds the foes of a fight that has not been begun, and its terms and odds.
+pub fn add_coming(panel: &mut Panel, campaign: &Campaign, fight: &Fight) {
+    let mut lines = roster::lines(&roster::foes(fight), Entry::whole);
+    lines.extend(outlook::terms(fight).map(|terms| say![terms]));
+    if !campaign.settings.hide_odds {
+        let odds = odds::coming(&campaign.game.party, fight);
+        lines.extend(odds.map(|odds| say!["Odds: ", words::to_win(odds)]));
+    }
+    panel.section(&format!("⚔️ {}", words::fight(fight.kind)), lines);
+}
+
+/// Adds the last round of `events`, in no more than `room` pixels, and puts its number in the title.
+pub fn add_round(panel: &mut Panel, view: View, events: &[&Event], room: u32) {
+    let round = round::current(events);
+    panel.tone = tone_after(round).unwrap_or(panel.tone);
+    if view.in_words {
+        return panel.paragraph(moments::lines(view.campaign, round.iter().copied()));
+    }
+    let name = match round.first() {
+        Some(Event::Rule(Rule::Round(0))) => " · Surprise".into(),
+        Some(Event::Rule(Rule::Round(number))) => format!(" · Round {number}"),
+        _ => String::new(),
+    };
+    panel.title = phone::clip(&panel.title, 225 - phone::text_width(&name)) + &name;
+    panel.paragraph(round::lines(view.campaign, round, room));
+}
+
+/// Events in passing. Of a fight that was fought with no press, the last round is enough.
+pub fn in_passing(view: View, events: &[&Event]) -> Vec<Line> {
+    let first = events.iter().position(|event| matches!(event, Event::Rule(Rule::Round(_))));
+    let (Some(first), false) = (first, view.in_words) else {
+        return moments::lines(view.campaign, events.iter().copied());
+    };
+    let mut lines = moments::lines(view.campaign, events[..first].iter().copied());
+    lines.extend(round::lines(view.campaign, round::current(events), phone::SCREEN));
+    lines
+}
+
+/// Fills a panel that has its title and footer: the round, then both sides, then `advice`.
+fn fill(
+    mut panel: Panel,
+    view: View,
+    events: &[&Event],
+    sides: [Vec<Entry>; 2],
+    advice: Vec<Line>,
+    rows: Vec<Row>,
+) -> Message {
+    let [heroes, foes] = sides;
+    let count = heroes.len() + foes.len();
+    let draw = match count {
+        _ if view.in_words => Entry::whole,
+        ..=4 => Entry::named,
+        _ => Entry::brief,
+    };
+    let mut standing = roster::lines(&heroes, draw);
+    if count > 2 {
+        standing.push(Line::default());
+    }
+    standing.extend(roster::lines(&foes, draw));
+    standing.extend(advice);
+    let screen = if count > 2 { phone::SCREEN } else { phone::SCREEN / 2 };
+    let used = phone::FRAME
+        + phone::height(&standing)
+        + phone::footer_height(&panel.footer)
+        + phone::rows_height(&rows);
+    let mut room = screen.saturating_sub(used);
+    if count > 8 {
+        room = room.max(LEAST_ROUND);
+    }
+    let briefing = std::mem::take(&mut panel.lines);
+    let gap = phone::height(&[Line::default()]);
+    // A duel gives up the gap under its round before it gives up its large dice.
+    add_round(&mut panel, view, events, if count > 2 { room.saturating_sub(gap) } else { room });
+    panel.lines.extend(briefing);
+    if view.in_words {
+        panel.section("Standing", standing);
+    } else if phone::height(&panel.lines) + gap <= room {
+        panel.paragraph(standing);
+    } else {
+        panel.lines.extend(standing);
+    }
+    Message { rows, ticket: Ticket::of_scene(view.campaign), ..panel.into() }
+}
+
+/// The live card. `panel` brings the scene's title and footer.
+pub fn card(mut panel: Panel, view: View, fight: &Fight) -> Message {
+    let campaign = view.campaign;
+    let party = &campaign.game.party;
+    let warning = outlook::warning(campaign, fight);
+    panel.tone = if warning.is_some() { Tone::Bad } else { Tone::Danger };
+    if fight.round == 1 && !fight.round_open {
+        panel.lines = outlook::briefing(fight);
+    }
+    let can_test = fight.fighters.iter().any(|fighter| fight.testable(fighter.hero).is_some());
+    if can_test && fight.fighters.len() > 1 && !view.in_words {
+        panel.footer.push("🍀 can test Luck on a wound, until they next attack".into());
+    }
+    if !campaign.settings.hide_odds {
+        panel.footer.extend(outlook::forecast(party, fight));
+    }
+    let mut advice = Vec::from_iter(warning);
+    advice.extend(outlook::luck_offers(party, fight, view.in_words));
+    let sides = [roster::heroes(campaign, fight), roster::foes(fight)];
+    let events: Vec<&Event> = campaign.log.iter().collect();
+    fill(panel, view, &events, sides, advice, buttons::rows(view, fight))
+}
+
+fn replayed(panel: Panel, before: View, played: &[Event], rows: Vec<Row>) -> Message {
+    let campaign = before.campaign;
+    let mut sides = [Vec::new(), Vec::new()];
+    if let Some(fight) = before.fight() {
+        sides = [roster::heroes(campaign, fight), roster::foes(fight)];
+        sides.iter_mut().for_each(|side| roster::replay(side, played));
+    }
+    let events: Vec<&Event> =
+        campaign.log.iter().chain(played.iter().filter(|event| event.stays_in_view())).collect();
+    fill(panel, before, &events, sides, Vec::new(), rows)
+}
+
+/// The fight as it stood after `played`, whose outcome is already saved.
+pub fn frame(panel: Panel, before: View, played: &[Event]) -> Message {
+    let rows = match before.fight() {
+        Some(fight) => buttons::while_replaying(buttons::rows(before, fight)),
+        None => vec![Row::Buttons(vec![Button::new("Skip", Press::Skip).emoji("⏩")])],
+    };
+    replayed(panel.toned(Tone::Danger), before, played, rows)
+}
+
+/// The card as it stays in the channel, after the fight's `last` events.
+pub fn past(panel: Panel, before: View, last: &[Event]) -> Panel {
+    replayed(panel.toned(Tone::Danger), before, last, Vec::new()).panel.expect("a fight has a panel")
+}
+
+/// The mood in which a fight ended, if it did.
+fn tone_after(events: &[&Event]) -> Option<Tone> {
+    events.iter().find_map(|event| match event {
+        Event::Rule(Rule::FightEnded(Outcome::Won)) => Some(Tone::Good),
+        Event::Rule(Rule::FightEnded(Outcome::Lost)) => Some(Tone::Bad),
+        _ => None,
+    })
+}
+
+/// Every round of the scene's last fight, with all its working. `journal` has the steps since the scene began.
+pub fn log(campaign: &Campaign, journal: &[Event]) -> Message {
+    let mut fought: Vec<&Event> = Vec::new();
+    for event in journal {
+        match event {
+            Event::Private { to, events } if Some(*to) == campaign.focus() => fought.extend(events),
+            Event::Private { .. } => {}
+            _ if campaign.focus().is_none() => fought.push(event),
+            _ => {}
+        }
+    }
+    let began = fought.iter().rposition(|event| matches!(event, Event::Rule(Rule::FightBegan { .. })));
+    fought.drain(..began.unwrap_or(0));
+    fought.retain(|event| {
+        event.stays_in_view() || matches!(event, Event::Undone { .. } | Event::Rewound { .. })
+    });
+    let mut lines = events::lines(campaign, fought);
+    let mut panel = Panel::titled("Log of the fight");
+    if lines.len() > LOG_LINES {
+        lines.drain(..lines.len() - LOG_LINES);
+        panel.lines.push(say!["The earlier rounds are in the write-up."]);
+    }
+    for round in lines.split(Line::is_empty) {
+        panel.section("", round);
+    }
+    Message::from(panel).private()
+}

@@ -1,0 +1,180 @@
+//! How things stand: a line for everyone in the fight, which starts with their gauge.
+
+use crate::adventure::report::count;
+use crate::campaign::{Campaign, Event};
+use crate::rules::Event as Rule;
+use crate::rules::combat::{Fight, Fighter, Foe, Standing};
+use crate::rules::sheet::{Score, Stat};
+use crate::text::Name;
+use crate::view::line::{Line, Span, Team, say, strong, struck};
+use crate::view::{phone, words};
+
+pub struct Entry {
+    name: Name,
+    team: Team,
+    health: Score,
+    standing: Standing,
+    /// What they attack with, as in `SKILL 9`.
+    attack: String,
+    /// The most useful first, as a narrow screen leaves out the last.
+    details: Vec<String>,
+    /// Each of these is explained in the footer.
+    marks: String,
+}
+
+impl Entry {
+    fn new(name: Name, team: Team, health: Score, fight: &Fight, attack: i32) -> Self {
+        let [score, _] = words::fight_scores(fight.kind);
+        let attack = format!("{score} {attack}");
+        Self { name, team, health, standing: Standing::In, attack, details: Vec::new(), marks: String::new() }
+    }
+
+    fn start(&self, name: &str) -> Line {
+        let gauge = Span::Gauge(self.health, self.team);
+        match (self.standing, self.team) {
+            (Standing::Down, _) => say![gauge, " ", struck(name), " down"],
+            (Standing::Left, _) => say![gauge, " ", name, " has left"],
+            (Standing::In, Team::Heroes) => {
+                say![gauge, " ", strong(name), " ", self.health.now, "/", self.health.initial]
+            }
+            (Standing::In, Team::Foes) => {
+                say![gauge, " ", name, " ", self.health.now, "/", self.health.initial]
+            }
+        }
+    }
+
+    /// With every detail, however long.
+    pub fn whole(&self) -> Line {
+        let mut line = self.start(&self.name);
+        if self.standing == Standing::In {
+            line.push(say![" · ", self.attack]);
+            self.details.iter().for_each(|detail| line.push(say![" · ", detail]));
+        }
+        line
+    }
+
+    /// One line of a phone, even if the name must be shortened.
+    pub fn brief(&self) -> Line {
+        let fixed = 90 + 16 * (self.health.initial.max(1).ilog10() + 1) + phone::text_width(&self.attack);
+        let room = phone::WIDTH.saturating_sub(fixed + phone::text_width(&self.marks));
+        self.under(&phone::shorten(&self.name, self.team, room))
+    }
+
+    /// The whole name, and such details as fit beside it.
+    pub fn named(&self) -> Line {
+        self.under(&self.name)
+    }
+
+    fn under(&self, name: &str) -> Line {
+        const SEPARATOR: u32 = 12;
+        let mut line = self.start(name);
+        if self.standing == Standing::In {
+            line.push(" · ");
+            line.push(&self.attack);
+            let mut width = phone::width(&line) + phone::text_width(&self.marks);
+            for detail in &self.details {
+                width += SEPARATOR + phone::text_width(detail);
+                if width <= phone::WIDTH {
+                    line.push(" · ");
+                    line.push(detail);
+                }
+            }
+        }
+        line.push(&self.marks);
+        line
+    }
+}
+
+fn hero(campaign: &Campaign, fight: &Fight, fighter: &Fighter) -> Entry {
+    let party = &campaign.game.party;
+    let hero = fighter.hero;
+    let sheet = &party[hero];
+    let is_party = fight.fighters.len() > 1;
+    let attack = fight.attack_value(party, hero).total();
+    let mut entry = Entry::new(sheet.name.clone(), Team::Heroes, fight.health(party, hero), fight, attack);
+    entry.standing = fighter.standing;
+    if fight.rules().is_aboard() {
+        entry.name = party.craft(hero).name;
+        if is_party {
+            entry.details.push(sheet.name.to_string());
+        }
+        entry.details.push(count(sheet.missiles as usize, "missile"));
+    } else {
+        if fight.rules().luck {
+            entry.details.push(format!("LUCK {}", sheet.luck.now));
+        }
+        if !campaign.settings.omitted.hides(&Stat::Pills) {
+            entry.details.push(count(sheet.pills as usize, "pill"));
+        }
+    }
+    if is_party && fight.testable(hero).is_some() {
+        entry.marks += " 🍀";
+    }
+    entry
+}
+
+/// What sets a foe apart from others with its scores.
+pub fn traits(foe: &Foe) -> Vec<String> {
+    let mut traits = Vec::new();
+    if foe.mind {
+        traits.push("attacks the mind".into());
+    } else if let Some(damage) = foe.damage {
+        traits.push(format!("hits for {damage}"));
+    }
+    if let Some(damage) = foe.missile_damage {
+        traits.push(format!("takes only {damage} from a missile"));
+    }
+    traits
+}
+
+pub fn foes(fight: &Fight) -> Vec<Entry> {
+    let entry = |foe: &Foe| Entry {
+        standing: if foe.down { Standing::Down } else { Standing::In },
+        details: traits(foe),
+        ..Entry::new(foe.name.clone(), Team::Foes, foe.health, fight, foe.skill)
+    };
+    fight.foes.iter().map(entry).collect()
+}
+
+/// The heroes, and the companions in their front line.
+pub fn heroes(campaign: &Campaign, fight: &Fight) -> Vec<Entry> {
+    let party = &campaign.game.party;
+    let companions = fight.front_line(party).into_iter().filter_map(|(_, card)| {
+        let health = party.holding(card)?.health()?;
+        Some(Entry::new(card.name.clone(), Team::Heroes, health, fight, card.body()?.skill))
+    });
+    fight.fighters.iter().map(|fighter| hero(campaign, fight, fighter)).chain(companions).collect()
+}
+
+/// Moves the gauges on, for a moment of a fight of which only the events are kept.
+pub fn replay(entries: &mut [Entry], events: &[Event]) {
+    for entry in entries {
+        entry.details.clear();
+        entry.marks.clear();
+        for event in events {
+            match event {
+                Event::Rule(Rule::Harmed(harm)) if harm.victim == entry.name => {
+                    entry.health = harm.to;
+                    if harm.down {
+                        entry.standing = Standing::Down;
+                    }
+                }
+                Event::Rule(Rule::Changed { hero, stat: Stat::Stamina, to, .. }) if *hero == entry.name => {
+                    entry.health.now = to.now;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A line each. Of a crowd, the fallen are only counted.
+pub fn lines(entries: &[Entry], draw: fn(&Entry) -> Line) -> Vec<Line> {
+    const CROWD: usize = 6;
+    let is_counted = |entry: &&Entry| entries.len() > CROWD && entry.standing == Standing::Down;
+    let mut lines: Vec<Line> = entries.iter().filter(|entry| !is_counted(entry)).map(draw).collect();
+    if lines.len() < entries.len() {
+        lines.push(say!["☠️ ", entries.len() - lines.len(), " down"]);
+    }
+    lines
+}

@@ -1,0 +1,267 @@
+//! What has just happened: the dice of the current round, a line for each blow.
+
+use std::cmp::Ordering;
+
+use crate::campaign::{Campaign, Event};
+use crate::rules::dice::{Faces, total};
+use crate::rules::trial::{Check, Test};
+use crate::rules::{Cause, Event as Rule, Harm, Value};
+use crate::text::Name;
+use crate::view::line::{Line, Team, emphasis, say, strong};
+use crate::view::{events, moments, phone, words};
+
+/// The events from the start of the last round or, before there is one, of the fight.
+pub fn current<'a, 'e>(events: &'a [&'e Event]) -> &'a [&'e Event] {
+    let starts = |event: &&Event| matches!(event, Event::Rule(Rule::Round(_) | Rule::FightBegan { .. }));
+    &events[events.iter().rposition(starts).unwrap_or(0)..]
+}
+
+/// An event, and the harm that came of it.
+struct Blow<'e> {
+    event: &'e Event,
+    harm: Option<&'e Harm>,
+}
+
+fn blows<'e>(events: &[&'e Event]) -> Vec<Blow<'e>> {
+    let mut blows: Vec<Blow> = Vec::with_capacity(events.len());
+    for &event in events {
+        if let Event::Rule(Rule::Harmed(harm)) = event
+            && let Some(cause) = cause_of(harm, &mut blows)
+        {
+            cause.harm = Some(harm);
+        } else if !matches!(event, Event::Rule(Rule::Round(_) | Rule::FightBegan { .. })) {
+            blows.push(Blow { event, harm: None });
+        }
+    }
+    blows
+}
+
+/// A wound that waited for Luck may come long after its blow.
+fn cause_of<'a, 'e>(harm: &Harm, blows: &'a mut [Blow<'e>]) -> Option<&'a mut Blow<'e>> {
+    let (at, _) = blows.iter().enumerate().rfind(|(at, blow)| {
+        let is_test = *at + 1 == blows.len() && matches!(blow.event, Event::Rule(Rule::Tested(_)));
+        blow.harm.is_none() && (is_test || events::victim(blow.event) == Some(&harm.victim))
+    })?;
+    Some(&mut blows[at])
+}
+
+/// As in ` −4`. Luck can give a point back.
+fn toll(harm: Option<&Harm>) -> Line {
+    match harm {
+        Some(harm) if harm.down => say![" ", strong("down")],
+        Some(harm) => say![" ", strong(words::signed(harm.to.now - harm.from))],
+        None => Line::default(),
+    }
+}
+
+/// The emoji of a blow that lands on somebody of this team.
+fn mark(harm: Option<&Harm>, victim: Team) -> &'static str {
+    match victim {
+        _ if harm.is_some_and(|harm| harm.down) => " ☠️",
+        Team::Foes => " 💥",
+        Team::Heroes => " 🩸",
+    }
+}
+
+/// The dice, a name, `between`, another name and `end`. The names are shortened until it all fits one line.
+fn sentence(dice: Line, team: Team, names: [&str; 2], between: Line, end: Line, is_hit: bool) -> Line {
+    let room =
+        phone::WIDTH.saturating_sub(phone::width(&dice) + phone::width(&between) + phone::width(&end) + 6);
+    let [first, second] = names;
+    let least_second = phone::text_width(&phone::shorten(second, team.other(), room / 2));
+    let first = phone::shorten(first, team, room.saturating_sub(least_second));
+    let second = phone::shorten(second, team.other(), room.saturating_sub(phone::text_width(&first)));
+    let first = if is_hit { say![strong(first)] } else { say![first] };
+    say![dice, " ", first, between, second, end]
+}
+
+/// The same in large type, which has room for one name.
+fn headline(dice: Line, team: Team, name: &str, end: Line) -> Line {
+    let room = (phone::WIDTH * 9 / 14).saturating_sub(phone::width(&dice) + phone::width(&end) + 4);
+    say![dice, " ", phone::shorten(name, team, room), end].large()
+}
+
+fn shot(dice: Line, team: Team, names: [&str; 2], hit: bool, harm: Option<&Harm>, is_large: bool) -> Line {
+    let mark = mark(harm, team.other());
+    let is_kill = harm.is_some_and(|harm| harm.down);
+    match (hit, is_large) {
+        (true, true) if is_kill => headline(dice, team, names[0], say![" hits", mark]),
+        (true, true) => headline(dice, team, names[0], say![" hits", toll(harm)]),
+        (false, true) => headline(dice, team, names[0], say![" misses"]),
+        (true, false) => sentence(dice, team, names, say![" hits "], say![mark, toll(harm)], true),
+        (false, false) => sentence(dice, team, names, say![" misses "], Line::default(), false),
+    }
+}
+
+fn exchange(
+    names: [&str; 2],
+    faces: &[Faces; 2],
+    skills: &[Value; 2],
+    parried: bool,
+    harm: Option<&Harm>,
+    is_large: bool,
+) -> Vec<Line> {
+    let [ours, theirs] = [0, 1].map(|side| total(&faces[side]) + skills[side].total());
+    let our_dice = words::faces_of(Team::Heroes, &faces[0]);
+    let their_dice = words::faces_of(Team::Foes, &faces[1]);
+    let (sign, victim) = match ours.cmp(&theirs) {
+        Ordering::Equal => ("=", None),
+        Ordering::Greater => (">", Some(Team::Foes)),
+        Ordering::Less => ("<", Some(Team::Heroes)),
+    };
+    let standoff = match victim {
+        None => Some(" ties "),
+        Some(Team::Foes) if parried => Some(" parries "),
+        Some(Team::Heroes) if parried => Some(" evades "),
+        Some(_) => None,
+    };
+    if is_large {
+        let end = |team: Team| match standoff {
+            Some(verb) if team == Team::Heroes => say![verb.trim_end()],
+            Some(_) => Line::default(),
+            None if victim != Some(team) => say![" hits"],
+            None if harm.is_some_and(|harm| harm.down) => toll(harm),
+            None => say![mark(harm, team), toll(harm)],
+        };
+        return vec![
+            headline(
+                say![our_dice, "+", skills[0].total(), "=", ours],
+                Team::Heroes,
+                names[0],
+                end(Team::Heroes),
+            ),
+            headline(
+                say![their_dice, "+", skills[1].total(), "=", theirs],
+                Team::Foes,
+                names[1],
+                end(Team::Foes),
+            ),
+        ];
+    }
+    let dice = say![our_dice, " ", ours, sign, theirs, " ", their_dice];
+    let (between, end) = match standoff {
+        Some(verb) => (say![verb], Line::default()),
+        None if victim == Some(Team::Foes) => (say![mark(harm, Team::Foes), " "], toll(harm)),
+        None => (say![mark(harm, Team::Heroes), toll(harm), " by "], Line::default()),
+    };
+    vec![sentence(dice, Team::Heroes, names, between, end, standoff.is_none())]
+}
+
+/// A test of Luck on a wound, or of wits against a mind's attack.
+fn test(check: &Check, harm: Option<&Harm>, is_large: bool) -> Vec<Line> {
+    let foe = harm.filter(|harm| harm.victim != check.who).map_or("", |harm| &harm.victim);
+    let colon = if foe.is_empty() { "" } else { ": " };
+    if is_large {
+        let between = say![" tests Luck", if foe.is_empty() { ":" } else { colon }];
+        let effect = sentence(Line::default(), Team::Heroes, [&check.who, foe], between, toll(harm), false);
+        return vec![moments::verdict(check), effect];
+    }
+    let dice = say![words::dice(&check.faces), if check.passed { "≤" } else { ">" }, check.value.total()];
+    let result = match (check.test == Test::Luck, check.passed) {
+        (true, true) => " 🍀 lucky",
+        (true, false) => " unlucky",
+        (false, true) => " resists",
+        (false, false) => " gives way",
+    };
+    vec![sentence(dice, Team::Heroes, [&check.who, foe], say![result, colon], toll(harm), true)]
+}
+
+fn draw(campaign: &Campaign, blow: &Blow, is_large: bool) -> Vec<Line> {
+    let Event::Rule(event) = blow.event else { return moments::lines(campaign, [blow.event]) };
+    let harm = blow.harm;
+    match event {
+        Rule::Shot { by, at, faces, aim, hit, by_foe, .. } => {
+            let team = if *by_foe { Team::Foes } else { Team::Heroes };
+            let sign = if *hit { "<" } else { "≥" };
+            let dice = say![words::faces_of(team, faces), " ", total(faces), " ", sign, " ", aim.total()];
+            vec![shot(dice, team, [by, at], *hit, harm, is_large)]
+        }
+        Rule::Exchange { names, faces, skills, parried } => {
+            exchange([&names[0], &names[1]], faces, skills, *parried, harm, is_large)
+        }
+        Rule::Tested(check) => test(check, harm, is_large && check.test == Test::Luck),
+        Rule::Missile { by, at, .. } => {
+            let end = say![mark(harm, Team::Foes), toll(harm)];
+            vec![sentence(say!["🚀"], Team::Heroes, [by, at], say!["'s missile hits "], end, true)]
+        }
+        Rule::Absorbed { card, from, to } => vec![say![card.name, ": ", from, " damage → ", to].small()],
+        Rule::Harmed(harm) => vec![say![harm.victim, mark(Some(harm), Team::Heroes), toll(Some(harm))]],
+        Rule::Changed { hero, from, to, cause: Cause::Pill, .. } => {
+            vec![say!["💊 ", hero, " takes a Pep Pill ", strong(words::signed(to.now - from.now))]]
+        }
+        _ => moments::lines(campaign, [blow.event]),
+    }
+}
+
+/// Who got what from a card or a talent, as the round's lines show only totals.
+fn credits(blows: &[Blow]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut credit = |name: &Name, score: &str, value: &Value| {
+        if !value.modifiers.is_empty() {
+            let line = say![name, ": ", score, " ", words::value(value)].small();
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    };
+    for blow in blows {
+        match blow.event {
+            Event::Rule(Rule::Shot { kind, by, aim, .. }) => credit(by, words::fight_scores(*kind)[0], aim),
+            Event::Rule(Rule::Exchange { names, skills, .. }) => {
+                (0..2).for_each(|at| credit(&names[at], "SKILL", &skills[at]))
+            }
+            _ => {}
+        }
+    }
+    lines
+}
+
+/// Whether only two fought, so that one name tells who did what to whom.
+fn is_duel(blows: &[Blow]) -> bool {
+    let mut pairs = blows.iter().filter_map(|blow| match blow.event {
+        Event::Rule(Rule::Shot { by, at, by_foe: true, .. }) => Some([at, by]),
+        Event::Rule(Rule::Shot { by, at, .. }) => Some([by, at]),
+        Event::Rule(Rule::Exchange { names, .. }) => Some(names.each_ref()),
+        _ => None,
+    });
+    pairs.next().is_some_and(|first| pairs.all(|pair| pair == first))
+}
+
+/// The round, as large as will fit in `room` pixels. The latest Luck test, or a lone hero's duel, is set large.
+pub fn lines(campaign: &Campaign, round: &[&Event], room: u32) -> Vec<Line> {
+    let blows = blows(round);
+    let is_luck =
+        |blow: &Blow| matches!(blow.event, Event::Rule(Rule::Tested(check)) if check.test == Test::Luck);
+    let large = match blows.last() {
+        Some(last) if is_luck(last) => blows.len() - 1..blows.len(),
+        _ if campaign.game.party.heroes.len() == 1 && is_duel(&blows) => 0..blows.len(),
+        _ => 0..0,
+    };
+    let drawn = |large: &std::ops::Range<usize>| -> Vec<Line> {
+        blows.iter().enumerate().flat_map(|(at, blow)| draw(campaign, blow, large.contains(&at))).collect()
+    };
+    let credits = credits(&blows);
+    let room_to_spare = room.saturating_sub(phone::height(&credits));
+    let mut lines = drawn(&large);
+    if !large.is_empty() && phone::height(&lines) > room_to_spare {
+        lines = drawn(&(0..0));
+    }
+    let mut height = phone::height(&lines);
+    if height <= room_to_spare {
+        lines.extend(credits);
+    } else if height > room {
+        let cut = [say![emphasis("The rest is in the log.")].small()];
+        height += phone::height(&cut);
+        let mut dropped = 0;
+        while height > room && dropped + 1 < lines.len() {
+            height -= phone::height(&lines[dropped..=dropped]);
+            dropped += 1;
+        }
+        if dropped > 1 {
+            lines.splice(..dropped, cut);
+        } else {
+            lines.drain(..dropped);
+        }
+    }
+    lines
+}
