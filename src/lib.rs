@@ -4,7 +4,6 @@ pub mod adventure;
 pub mod authoring;
 pub mod campaign;
 pub mod cli;
-pub mod commands;
 pub mod discord;
 pub mod input;
 pub mod odds;

@@ -194,7 +194,7 @@ pub fn time_all(settings: &Settings) {
             subcommands(settings, &rig, &mut times, large, &export);
         }
     }
-    for spec in cygni::commands::all() {
+    for spec in cygni::discord::commands::all() {
         assert!(times.0.contains_key(&format!("`/{}`", spec.name)), "/{} was not timed", spec.name);
     }
     let mut rows: Vec<_> = times.0.into_iter().map(|(label, samples)| (label, samples.map(median))).collect();

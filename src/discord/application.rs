@@ -10,9 +10,9 @@ use poise::serenity_prelude::{
 use reqwest::Method;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::Value;
 
 use super::api::{self, Api, Call};
+use super::commands::OptionSpec;
 
 /// The history is read only to learn whether a post whose reply was lost went through.
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
@@ -30,31 +30,15 @@ pub struct Application {
     integration_types_config: Option<BTreeMap<String, IgnoredAny>>,
 }
 
-/// What Cygni declares of a command, an option or a choice. Discord lists them with more, and omits empty fields.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+/// What Cygni declares of a command. Discord lists it with more fields, and omits empty ones.
+#[derive(Default, PartialEq, Deserialize)]
 #[serde(default)]
-struct Declared {
+struct Registered {
     name: String,
     description: String,
-    #[serde(rename = "type")]
-    kind: Option<u8>,
-    required: bool,
-    autocomplete: bool,
-    value: Value,
-    min_value: Option<f64>,
-    max_value: Option<f64>,
-    min_length: Option<u16>,
-    max_length: Option<u16>,
-    choices: Vec<Declared>,
-    options: Vec<Declared>,
+    options: Vec<OptionSpec>,
     contexts: Option<Vec<u8>>,
     integration_types: Option<Vec<u8>>,
-}
-
-/// Discord gives no order to commands, and fills in their type.
-fn comparable(mut commands: Vec<Declared>) -> Vec<Declared> {
-    commands.sort_by(|one, other| one.name.cmp(&other.name));
-    commands.into_iter().map(|command| Declared { kind: None, ..command }).collect()
 }
 
 impl Application {
@@ -80,9 +64,10 @@ impl Application {
 
     async fn try_to_register(&self, api: &Api, commands: &[CreateCommand]) -> Result<(), api::Error> {
         let route = Route::Commands { application_id: self.id };
-        let wanted = serde_json::from_value(serde_json::json!(commands)).expect("commands are plain data");
-        let registered = api.get(route).await.unwrap_or_default();
-        if comparable(registered) != comparable(wanted) {
+        let wanted: Vec<Registered> =
+            serde_json::from_value(serde_json::json!(commands)).expect("commands are plain data");
+        let registered: Vec<Registered> = api.get(route).await.unwrap_or_default();
+        if registered.len() != wanted.len() || wanted.iter().any(|command| !registered.contains(command)) {
             api.send(Call::new(Method::PUT, route).json(&commands)).await?;
             tracing::info!("registered the commands");
         }

@@ -3,10 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use poise::serenity_prelude as serenity;
+use poise::{CommandInteractionType, FrameworkError, serenity_prelude as serenity};
 use serenity::{FullEvent, Http, Interaction, ShardManager};
 
-use super::{Bot, Data, Never, interactions, salvage, slash};
+use super::flood::Weight;
+use super::incoming::Incoming;
+use super::{Bot, Data, Never, commands, interactions, salvage};
+use crate::view::notices;
 
 pub struct Dispatcher {
     pub bot: Arc<Bot>,
@@ -58,12 +61,29 @@ fn note_presence(bot: &Bot, event: &FullEvent) {
     }
 }
 
+/// Whatever stopped poise from running a command, the user still gets an answer.
+async fn on_error(error: FrameworkError<'_, Data, Never>) {
+    let (bot, interaction) = match (&error, error.ctx()) {
+        (FrameworkError::UnknownInteraction { framework, interaction, .. }, _) => {
+            (framework.user_data, *interaction)
+        }
+        (_, Some(poise::Context::Application(context)))
+            if context.interaction_type == CommandInteractionType::Command =>
+        {
+            (context.data(), context.interaction)
+        }
+        _ => return tracing::error!("an event was not handled"),
+    };
+    tracing::warn!(command = interaction.data.name, "a command could not be run");
+    interactions::say(bot, &Incoming::of_command(interaction), notices::command_has_changed()).await;
+}
+
 impl Dispatcher {
     pub fn new(bot: Arc<Bot>, http: Http) -> Result<Self> {
         let http = Arc::new(http);
         let options = poise::FrameworkOptions {
-            commands: slash::commands(),
-            on_error: |error| Box::pin(slash::on_error(error)),
+            commands: commands::declarations(),
+            on_error: |error| Box::pin(on_error(error)),
             manual_cooldowns: true,
             ..Default::default()
         };
@@ -74,6 +94,12 @@ impl Dispatcher {
         match &interaction {
             Interaction::Component(press) => interactions::press(&self.bot, press).await,
             Interaction::Modal(form) => interactions::form(&self.bot, form).await,
+            Interaction::Autocomplete(asked)
+                if !self.bot.flood.admit(asked.user.id.into(), Weight::Light).await =>
+            {
+                let nothing = serenity::CreateInteractionResponse::Autocomplete(Default::default());
+                let _ = Box::pin(asked.create_response(&self.http, nothing)).await;
+            }
             _ => {
                 let Some((serenity_context, bot_id)) = self.first_ready.get() else { return };
                 let framework = poise::FrameworkContext {

@@ -13,8 +13,8 @@ use super::flood::Weight;
 use super::incoming::Incoming;
 use super::{Bot, payload, pictures};
 use crate::campaign::{Action, StoryAction};
-use crate::commands::Command;
 use crate::service::{self, Answer, Request, now_ms};
+use crate::service::{Command, LibraryCommand, Show};
 use crate::store::Place;
 use crate::view::{Message, Press, Ticket, notices};
 
@@ -112,26 +112,47 @@ pub async fn say(bot: &Bot, incoming: &Incoming, message: Message) {
     Box::pin(answer(bot, incoming, Weight::Light, message.private, async { message.into() })).await;
 }
 
-pub async fn command(bot: &Bot, incoming: &Incoming, command: Command) {
-    let weight = match command {
-        Command::Odds { .. } | Command::Export { .. } | Command::Shelve(_) => Weight::Heavy,
-        _ => Weight::Light,
-    };
-    let private = matches!(
+fn weight(command: &Command) -> Weight {
+    let is_heavy = matches!(
         command,
-        Command::Odds { .. }
-            | Command::Sheet(_)
-            | Command::Gear(_)
-            | Command::Shelf
-            | Command::Shelve(_)
-            | Command::Delete
-            | Command::Help(_)
-            | Command::Roll { private: true, .. }
+        Command::Odds { .. } | Command::Export { .. } | Command::Library(LibraryCommand::Add(_))
     );
+    if is_heavy { Weight::Heavy } else { Weight::Light }
+}
+
+/// Whether the answer is likely to be for its user alone. A "thinking" has to say so beforehand.
+fn is_private(command: &Command) -> bool {
+    match command {
+        Command::Show(Show::Sheet(_) | Show::Gear(_))
+        | Command::Library(LibraryCommand::List | LibraryCommand::Add(_))
+        | Command::Odds { .. }
+        | Command::Delete
+        | Command::Help(_)
+        | Command::HelpPage(_) => true,
+        Command::Show(Show::Look | Show::Deck | Show::Card(_) | Show::Settings)
+        | Command::Library(LibraryCommand::Remove(_))
+        | Command::Act(_)
+        | Command::Play { .. }
+        | Command::Join(_)
+        | Command::ActFor { .. }
+        | Command::Export { .. } => false,
+        Command::Roll { private, .. } => *private,
+    }
+}
+
+/// Answers a slash command, or says what is wrong with its options.
+pub async fn command(bot: &Bot, interaction: &serenity::CommandInteraction, parsed: Result<Command, String>) {
+    let incoming = &Incoming::of_command(interaction);
+    let command = match parsed {
+        Ok(command) => command,
+        Err(fault) => return say(bot, incoming, Message::aside(fault)).await,
+    };
+    let weight = weight(&command);
+    let private = is_private(&command);
     let work = async {
         if let Some(message) = service::at_once(&command) {
             message.into()
-        } else if let Command::Shelve(upload) = &command {
+        } else if let Command::Library(LibraryCommand::Add(upload)) = &command {
             Box::pin(bot.service.shelve(&incoming.caller, upload, bot.api.download(&upload.url))).await
         } else {
             Box::pin(bot.service.handle(&incoming.caller, &Request::Command(command))).await

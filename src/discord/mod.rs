@@ -3,6 +3,7 @@
 mod api;
 mod application;
 mod clock;
+pub mod commands;
 mod delivery;
 mod emojis;
 mod events;
@@ -20,7 +21,6 @@ mod plain;
 mod roster;
 mod salvage;
 mod serve;
-mod slash;
 mod upkeep;
 
 use std::net::SocketAddr;

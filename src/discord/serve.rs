@@ -10,7 +10,7 @@ use poise::serenity_prelude::{Http, HttpBuilder};
 use super::api::Api;
 use super::application::Application;
 use super::events::Dispatcher;
-use super::{Bot, Config, emojis, gateway, monitor, slash, upkeep};
+use super::{Bot, Config, commands, emojis, gateway, monitor, upkeep};
 use crate::service::Service;
 
 /// How long a stop waits for requests that are in flight.
@@ -64,7 +64,7 @@ pub async fn serve(config: Config, service: impl Future<Output = Result<Service>
 
     let stop = crate::signal::stop()?;
     let dispatcher = Arc::new(Dispatcher::new(bot.clone(), http)?);
-    let commands = poise::builtins::create_application_commands(&slash::commands());
+    let commands = poise::builtins::create_application_commands(&commands::declarations());
     let (outcome, ..) = tokio::join!(
         gateway::run(&dispatcher, shards, total, gateway.session_start_limit.max_concurrency),
         bot.stopping.run_until_cancelled(application.register(&bot.api, commands)),

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::command::Upload;
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Service};
 use crate::adventure::limits::MAX_FILE_BYTES;
@@ -11,7 +12,6 @@ use crate::authoring::check;
 use crate::authoring::folder;
 use crate::authoring::import::{self, ImportError};
 use crate::authoring::pictures::Collector;
-use crate::commands::Upload;
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names::{self, Found};
 use crate::store::{self, Place};
@@ -86,7 +86,7 @@ fn read(name: &str, bytes: Vec<u8>) -> Result<(Review, Listing, Collector), Erro
 
 impl Service {
     /// The bundled books, and then the server's own.
-    pub(super) async fn shelf(&self, caller: &Caller) -> store::Result<Vec<Listing>> {
+    pub async fn shelf(&self, caller: &Caller) -> store::Result<Vec<Listing>> {
         let mut shelf: Vec<Listing> = BUNDLED.iter().map(Bundled::listing).collect();
         if let Some(guild) = caller.place.guild {
             shelf.extend(self.store.shelf(guild).await?);

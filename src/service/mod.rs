@@ -5,6 +5,7 @@
 
 mod books;
 mod cache;
+mod command;
 mod error;
 mod export;
 mod library;
@@ -14,13 +15,13 @@ mod play;
 mod questions;
 mod roll;
 mod start;
-mod suggest;
 mod views;
 mod workers;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+pub use command::{Command, LibraryCommand, Show, Upload};
 use error::Error;
 pub use library::MAX_BOOKS;
 pub use locks::ChannelGuard;
@@ -30,7 +31,6 @@ pub use start::Fixed;
 
 use crate::adventure::shelf::Book;
 use crate::campaign::{Action, Campaign, Player, StoryAction};
-use crate::commands::Command;
 use crate::store::{self, Place, Store};
 use crate::view::{self, Message, Press, Reply, Ticket, View};
 
@@ -89,7 +89,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    fn view(&self, place: Place) -> View<'_> {
+    pub fn view(&self, place: Place) -> View<'_> {
         View {
             campaign: &self.campaign,
             book: self.book.as_ref().map(|book| &book.adventure),
@@ -118,6 +118,7 @@ pub fn at_once(command: &Command) -> Option<Message> {
         Command::Roll { dice, private, secret: false } => {
             Roll { typed: dice, private: *private, pressed_by: None }.without_sheet()
         }
+        Command::HelpPage(page) => Some(view::answers::help_page(page)),
         Command::Help(topic) => Some(view::answers::help(topic.as_deref())),
         _ => None,
     }
@@ -179,8 +180,10 @@ impl Service {
                 answer.reply.update = Some(view::question::answered());
                 Ok(answer)
             }
-            Request::Command(Command::Shelf) => self.list_shelf(caller).await,
-            Request::Command(Command::Unshelve(title)) => self.unshelve(caller, title).await,
+            Request::Command(Command::Library(LibraryCommand::List)) => self.list_shelf(caller).await,
+            Request::Command(Command::Library(LibraryCommand::Remove(title))) => {
+                self.unshelve(caller, title).await
+            }
             Request::Press { press: Press::Replace(key), .. } => self.replace(caller, key).await,
             Request::Press { press: Press::KeepOld(key), .. } => self.keep_old(caller, key).await,
             Request::Command(Command::Odds { kind, foes, in_turn })
@@ -257,7 +260,7 @@ impl Service {
             Request::Command(Command::Join(joining)) if open.is_none() => {
                 self.open_table(caller, loaded, joining).await
             }
-            Request::Command(Command::Deck | Command::Card(_)) => {
+            Request::Command(Command::Show(Show::Deck) | Command::Show(Show::Card(_))) => {
                 Ok(views::catalogue(request, loaded).into())
             }
             _ if views::is_deletion(request) => {
@@ -304,7 +307,7 @@ impl Service {
     }
 
     /// The channel's campaign as the database has it, for work that need not hold the channel up.
-    async fn current(&self, place: Place) -> Result<Option<Loaded>, Error> {
+    pub async fn current(&self, place: Place) -> Result<Option<Loaded>, Error> {
         let channel = place.channel;
         let held = self.campaigns.get(&channel).map(|campaign| (campaign.id, campaign.version));
         if held.is_some() && self.store.head(channel, None).await?.campaign != held {

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::command::{Command, Show};
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service, now_ms, questions};
 use crate::adventure::shelf::Book;
 use crate::campaign::{
     Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step, StoryAction,
 };
-use crate::commands::Command;
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names;
 use crate::rules::dice::Seed;
@@ -80,8 +80,8 @@ impl Service {
         let campaign = &loaded.campaign;
         let is_of_this_scene = ticket.is_for(campaign) && ticket.version >= campaign.scene_version;
         match press {
-            Press::Look => self.show(caller, loaded, &Command::Look).await,
-            Press::Sheet => self.show(caller, loaded, &Command::Sheet(None)).await,
+            Press::Look => self.show(caller, loaded, &Command::Show(Show::Look)).await,
+            Press::Sheet => self.show(caller, loaded, &Command::Show(Show::Sheet(None))).await,
             Press::Clues => Ok(view::clues::board(
                 loaded.view(caller.place),
                 campaign.seat(caller.player.id).map(|seat| seat.hero),

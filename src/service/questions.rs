@@ -1,9 +1,9 @@
 //! When a typed name is in doubt, the player is asked. Each button holds the request with the name made clear.
 
+use super::command::Command;
 use super::play::By;
 use super::{Answer, Caller, Error, Loaded, Request, Service};
 use crate::campaign::{Action, Refusal, SeatAction};
-use crate::commands::Command;
 use crate::input::doubt::Doubt;
 use crate::view::{self, Press, Ticket};
 

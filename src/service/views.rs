@@ -1,9 +1,9 @@
 //! Requests that show a campaign, or delete it, without playing it.
 
+use super::command::{Command, Show};
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Request, Service, settled};
 use crate::campaign::{Campaign, Mode, PlayerId, Refusal};
-use crate::commands::Command;
 use crate::input;
 use crate::odds::{self, Effort};
 use crate::rules::combat::{Fight, FightKind, Terms};
@@ -19,7 +19,7 @@ pub fn catalogue(request: &Request, loaded: Option<&Loaded>) -> Message {
     let nobody = Party::default();
     let party = loaded.map_or(&nobody, |loaded| &loaded.campaign.game.party);
     match request {
-        Request::Command(Command::Card(card)) => view::gear::card(party, *card).into(),
+        Request::Command(Command::Show(Show::Card(card))) => view::gear::card(party, *card).into(),
         _ => view::gear::deck(party).into(),
     }
 }
@@ -46,13 +46,13 @@ impl Service {
     ) -> Result<Answer, Error> {
         let campaign = &*loaded.campaign;
         let posts = match command {
-            Command::Sheet(whose) => {
+            Command::Show(Show::Sheet(whose)) => {
                 vec![Message::from(view::sheet::panel(campaign, hero(caller, campaign, *whose)?)).private()]
             }
-            Command::Gear(whose) => {
+            Command::Show(Show::Gear(whose)) => {
                 vec![Message::from(view::gear::list(campaign, hero(caller, campaign, *whose)?)).private()]
             }
-            Command::Settings => vec![view::answers::settings(campaign)],
+            Command::Show(Show::Settings) => vec![view::answers::settings(campaign)],
             _ => {
                 let events = self.store.notable_events(campaign, recap::STEPS).await?;
                 let view = loaded.view(caller.place);

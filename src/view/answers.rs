@@ -20,6 +20,10 @@ fn quoted(typed: &str) -> String {
     text::clip(&text::tidy(typed), 60)
 }
 
+pub fn help_page(topic: &help::Topic) -> Message {
+    Message::from(Panel::new(topic.name.as_str(), prose(&topic.text))).private()
+}
+
 pub fn help(topic: Option<&str>) -> Message {
     let Some(typed) = topic else {
         let first = help::topics().iter().take(25);
@@ -27,10 +31,8 @@ pub fn help(topic: Option<&str>) -> Message {
         let rows = vec![Row::Menu("Read about…", topics.collect())];
         return Message { rows, ..Panel::new("Cygni", prose(WELCOME)).into() }.private();
     };
-    // Without a slash, a rule comes before the command of the same name.
-    let (rule, command) = (help::topic(typed), crate::commands::help::topic(typed));
-    match if typed.trim_start().starts_with('/') { command.or(rule) } else { rule.or(command) } {
-        Some(topic) => Message::from(Panel::new(topic.name.as_str(), prose(&topic.text))).private(),
+    match help::topic(typed) {
+        Some(topic) => help_page(topic),
         None => Message::aside(format!(
             "There is no help on “{}”. Type part of a name, and pick from the list.",
             quoted(typed)

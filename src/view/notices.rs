@@ -3,6 +3,7 @@
 use super::line::prose;
 use super::message::{Button, Message, Panel};
 use super::press::Press;
+use crate::text;
 
 pub fn too_fast() -> Message {
     Message::aside("You are going too fast, so that changed nothing. Wait a moment, and try again.")
@@ -43,3 +44,12 @@ pub fn show_result() -> Message {
 
 /// For a vote in a channel where the bot cannot post unasked.
 pub const PRESS_FOR_RESULT: &str = "If no result appears when time is up, press any choice to see it.";
+
+pub const ENEMYS_ONLY_MISSION: &str = "The enemy's only mission is Gather Information.";
+
+/// Says that there is no such thing, and what may have been meant.
+pub fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let advice = text::nearest(typed, known)
+        .map_or("Pick one from the list.".into(), |near| format!("Did you mean {near}?"));
+    format!("No one {what} is called “{}”. {advice}", text::clip(&text::tidy(typed), 60))
+}

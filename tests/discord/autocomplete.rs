@@ -43,16 +43,14 @@ fn a_campaign_suggests_what_is_the_players_own() {
 fn every_option_with_suggestions_answers_whatever_is_typed() {
     let game = Game::table(CHAMPION);
     let mut asked = 0;
-    for spec in cygni::commands::all() {
-        for option in
-            spec.options.iter().filter(|option| matches!(option.kind, cygni::commands::Kind::Suggested(_)))
-        {
+    for spec in cygni::discord::commands::all() {
+        for option in spec.options.iter().filter(|option| option.autocomplete) {
             for typed in ["", "a", "@everyone, 🎲", &"7/8, ".repeat(300)] {
                 let asking = game.discord.start_autocomplete(
                     &game.ana,
                     &game.channel,
-                    spec.name,
-                    &[(option.name, typed)],
+                    &spec.name,
+                    &[(&option.name, typed)],
                 );
                 assert_eq!(asking.answered().answer, Answer::Choices, "/{} {}", spec.name, option.name);
                 asked += 1;

@@ -23,7 +23,6 @@ fn undo_across_a_death_brings_back_the_hero_and_their_cards_but_not_the_dice() {
     game.does(ana, "gm undo", &[("steps", "2")]);
     assert_eq!(game.cards_of(0), ["Scanner"]);
     game.asks(ana, "gm undo", &[("steps", "9")]);
-    game.asks(ana, "gm undo", &[("steps", "-1")]).assert_says("10");
 }
 
 #[test]

@@ -26,18 +26,15 @@ fn an_amount_that_is_too_much_negative_or_enormous_is_refused() {
     let game = Game::champions();
     let ana = &game.ana;
     game.asks(ana, "adjust", &[("stat", "kopecks"), ("by", "-5001")]).assert_says("5,000");
-    for amount in ["5001", "-1", "0", "9007199254740991"] {
+    for amount in ["5001", "1000000"] {
         game.asks(ana, "give", &[("what", "kopecks"), ("amount", amount), ("to", "ben")]);
     }
-    for amount in ["9007199254740991", "-9007199254740991", "4294967297"] {
-        for stat in ["kopecks", "stamina", "Gold"] {
-            game.asks(ana, "adjust", &[("stat", stat), ("by", amount)]);
+    // Discord's app sends no number that is outside an option's range.
+    for spec in cygni::discord::commands::all() {
+        for option in spec.options.iter().filter(|option| option.min_value.is_some()) {
+            let range = [option.min_value, option.max_value].map(|end| end.unwrap().abs());
+            assert!(range.iter().all(|&end| end <= 1e6), "/{} {}", spec.name, option.name);
         }
-        game.asks(ana, "test skill", &[("penalty", amount)]);
-        game.asks(ana, "test hiding", &[("difficulty", amount)]);
-        game.asks(ana, "mission", &[("type", "sabotage"), ("size", amount)]);
-        game.asks(ana, "orders", &[("until", amount)]);
-        game.asks(ana, "fight", &[("kind", "melee"), ("foes", "7/8"), ("escape-after", amount)]);
     }
     game.does(ana, "give", &[("what", "kopecks"), ("amount", "5000"), ("to", "ben")]);
     assert_eq!(game.each("kopecks"), [0, 10_000]);

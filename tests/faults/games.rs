@@ -16,12 +16,19 @@ impl Discord {
     /// Two players share a hero, and only one has voted, for "Look in on the stores".
     #[track_caller]
     pub fn open_vote(&self, guild: Guild, deadline: &str) -> Table<'_> {
+        let table = self.shared_table(guild, deadline);
+        table.start_press("Look in on the stores").played();
+        table
+    }
+
+    /// The same, before anyone has voted.
+    #[track_caller]
+    pub fn shared_table(&self, guild: Guild, deadline: &str) -> Table<'_> {
         let table = self.table_in(guild);
         table.open("play", &[("adventure", CIRCUIT), ("mode", "shared")]);
         table.run("gm settings", &[("deadline", deadline)]).assert_public();
         let idler = self.user(&format!("idler of {}", table.user.name));
         self.slash(&idler, &table.channel, "join", &[]).assert_public();
-        table.start_press("Look in on the stores").played();
         table
     }
 }

@@ -60,7 +60,7 @@ fn a_votes_result_is_shown_where_the_bot_cannot_post_or_else_at_the_next_press()
     let bot = discord.launch();
     discord.shelve_circuit(discord.home());
     let hidden_vote = || {
-        let table = discord.open_vote(discord.home(), "3s");
+        let table = discord.shared_table(discord.home(), "3s");
         discord.deny_bot(&table.channel, Permissions::VIEW_CHANNEL);
         table.start_press("Walk to spinward").played().assert_says("press any choice");
         table

@@ -19,9 +19,9 @@ use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book, BookFiles};
 use crate::authoring::import::{self, ImportError, Upload};
 use crate::campaign::{Action, CampaignId, Player, PlayerId, StoryAction};
-use crate::commands::Command;
 use crate::rules::dice::Seed;
 use crate::service::{Caller, Fixed, Loaded, Request, Service};
+use crate::service::{Command, Show};
 use crate::store::{Place, PlaceKind};
 use crate::text;
 use crate::view::Press;
@@ -84,7 +84,7 @@ async fn begin(
             "Resuming your saved game. --new starts again."
         })?;
         let caller = caller(*place);
-        screen.show(service.handle(&caller, &Request::Command(Command::Look)).await, false)?;
+        screen.show(service.handle(&caller, &Request::Command(Command::Show(Show::Look))).await, false)?;
         return Ok(caller);
     }
     // Discord's ids are positive, so a database can hold both kinds of game.

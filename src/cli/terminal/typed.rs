@@ -1,7 +1,10 @@
 //! Slash commands as they are typed in a terminal: `/adjust stamina -2 reason: a bad fall`.
 
+use serde_json::Value;
+
 use crate::campaign::PlayerId;
-use crate::commands::{self, Built, Given, Kind, Opt, Spec, Value};
+use crate::discord::commands::{self, Kind, OptionSpec, Parsed, Spec};
+use crate::input::names;
 use crate::text;
 
 /// Commands that take a file, or are about other players.
@@ -17,12 +20,9 @@ const NOT_HERE: [&str; 9] = [
     "notify",
 ];
 
-fn specs() -> impl Iterator<Item = &'static Spec> + Clone {
-    commands::all().filter(|spec| !NOT_HERE.contains(&spec.name))
-}
-
 pub fn usage() -> String {
-    let lines: Vec<String> = specs().map(|spec| spec.usage().replace(" [player]", "")).collect();
+    let specs = commands::all().iter().filter(|spec| !NOT_HERE.contains(&spec.name.as_str()));
+    let lines: Vec<String> = specs.map(|spec| spec.usage().replace(" [player]", "")).collect();
     format!(
         "Type a choice's number, or a command. Give options in order, or as name:value, such as /adjust stamina -2 or \
          /fight melee Guard 7/8 escape:yes. /help TOPIC explains a rule or a card.\n\n{}",
@@ -30,86 +30,114 @@ pub fn usage() -> String {
     )
 }
 
-fn value(option: &Opt, typed: &str, player: PlayerId) -> Result<Value, String> {
+/// Takes commas only between thousands, as elsewhere they could be a decimal point.
+fn whole_number(typed: &str) -> Option<i64> {
+    if typed.split(',').skip(1).any(|group| group.len() != 3) {
+        return None;
+    }
+    typed.replace('−', "-").replace(',', "").parse().ok()
+}
+
+/// Checks what Discord's app would: the option's type, choices, range and length.
+fn value(option: &OptionSpec, typed: &str) -> Result<Value, String> {
+    let name = &option.name;
     let typed = typed.trim().trim_matches('"');
-    let fault = |wanted: &str| format!("{} takes {wanted}, not “{}”.", option.name, text::clip(typed, 40));
+    let fault = |wanted: &str| format!("{name} takes {wanted}, not “{}”.", text::clip(typed, 40));
+    if !option.choices.is_empty() {
+        let choices = option.choice_names();
+        let choice = names::find(typed, choices.iter().copied(), |choice| choice).obvious();
+        return choice.map(Value::from).map_err(|_| fault(&choices.join(" or ")));
+    }
     match option.kind {
-        Kind::Text | Kind::Suggested(_) | Kind::File => Ok(Value::Text(typed.into())),
-        Kind::Choice(names) => text::pick(typed, names, |name| name)
-            .map(|&name| Value::Text(name.into()))
-            .ok_or_else(|| fault(&names.join(" or "))),
-        Kind::Number => {
-            let digits = typed.replace('−', "-");
-            let is_grouped = digits.split(',').skip(1).all(|group| group.len() == 3);
-            digits
-                .replace(',', "")
-                .parse()
-                .ok()
-                .filter(|_| is_grouped)
-                .map(Value::Number)
-                .ok_or_else(|| fault("a whole number"))
+        Some(Kind::Integer) => {
+            let number = whole_number(typed).ok_or_else(|| fault("a whole number"))?;
+            let least = option.min_value.unwrap_or(f64::MIN);
+            let most = option.max_value.unwrap_or(f64::MAX);
+            if !(least..=most).contains(&(number as f64)) {
+                return Err(format!("{name} must be from {least} to {most}."));
+            }
+            Ok(number.into())
         }
-        Kind::Switch => match typed.to_lowercase().as_str() {
-            "" | "true" | "yes" | "on" => Ok(Value::Switch(true)),
-            "false" | "no" | "off" => Ok(Value::Switch(false)),
+        Some(Kind::Boolean) => match typed.to_lowercase().as_str() {
+            "" | "true" | "yes" | "on" => Ok(true.into()),
+            "false" | "no" | "off" => Ok(false.into()),
             _ => Err(fault("yes or no")),
         },
-        Kind::Player => Ok(Value::Player(player)),
+        _ => match option.max_length {
+            Some(most) if typed.chars().count() > most => {
+                Err(format!("{name} takes at most {most} characters."))
+            }
+            _ => Ok(typed.into()),
+        },
     }
 }
 
-/// The words before any `name:` fill the options in order. Text takes all the words that later required options do not need.
-fn given(spec: &Spec, words: &[&str], player: PlayerId) -> Result<Given, String> {
-    let mut named: Vec<(&Opt, String)> = Vec::new();
+/// What was typed for each of the command's options.
+///
+/// The words before any `name:` fill the options in order. Text takes all the words that later required options do
+/// not need.
+fn texts(spec: &Spec, words: &[&str]) -> Result<Vec<Option<String>>, String> {
+    let mut texts = vec![None; spec.options.len()];
     let mut loose = Vec::new();
+    let mut named = None;
     for &word in words {
-        let option = word.split_once([':', '=']).and_then(|(name, rest)| {
-            Some((spec.options.iter().find(|option| text::same(option.name, name))?, rest))
-        });
-        match (option, named.last_mut()) {
-            (Some((option, rest)), _) => named.push((option, rest.into())),
-            (None, Some((_, typed))) => typed.extend([" ", word]),
-            (None, None) => loose.push(word),
+        if let Some((name, rest)) = word.split_once([':', '='])
+            && let Some(index) = spec.options.iter().position(|option| text::same(&option.name, name))
+        {
+            named = Some(texts[index].insert(rest.to_owned()));
+        } else if let Some(text) = &mut named {
+            text.extend([" ", word]);
+        } else {
+            loose.push(word);
         }
     }
-    let is_open = |option: &&Opt| {
-        !matches!(option.kind, Kind::Player) && named.iter().all(|(given, _)| given.name != option.name)
-    };
-    let open: Vec<&Opt> = spec.options.iter().filter(is_open).collect();
+    let is_open = |&index: &usize| texts[index].is_none() && spec.options[index].kind != Some(Kind::User);
+    let open: Vec<usize> = (0..texts.len()).filter(is_open).collect();
     let mut loose = &loose[..];
-    for (at, &option) in open.iter().enumerate() {
-        let reserved = open[at + 1..].iter().filter(|later| later.required).count();
-        let is_text = matches!(option.kind, Kind::Text | Kind::Suggested(_));
+    for (place, &index) in open.iter().enumerate() {
+        let reserved = open[place + 1..].iter().filter(|&&later| spec.options[later].required).count();
+        let is_text = spec.options[index].kind == Some(Kind::String);
         let count = if is_text { loose.len().saturating_sub(reserved).max(1) } else { 1 };
         let Some((own, rest)) = loose.split_at_checked(count) else { break };
-        named.push((option, own.join(" ")));
+        texts[index] = Some(own.join(" "));
         loose = rest;
     }
     if !loose.is_empty() {
         return Err(format!("That is more than it takes: {}", spec.usage()));
     }
-    let mut given = Given::default();
-    for (option, typed) in named {
-        given.0.push((option.name, value(option, &typed, player)?));
+    Ok(texts)
+}
+
+fn build(spec: &Spec, words: &[&str], player: PlayerId) -> Parsed {
+    let mut values = Vec::new();
+    for (option, typed) in spec.options.iter().zip(texts(spec, words)?) {
+        let is_wanted = option.required || typed.is_some();
+        values.push(match typed {
+            // There is only one player to name.
+            _ if is_wanted && option.kind == Some(Kind::User) => player.0.into(),
+            Some(typed) => value(option, &typed)?,
+            None if is_wanted => {
+                return Err(format!("/{} needs {}: {}.", spec.name, option.name, option.description));
+            }
+            None => Value::Null,
+        });
     }
-    let only_player =
-        spec.options.iter().filter(|option| option.required && matches!(option.kind, Kind::Player));
-    given.0.extend(only_player.map(|option| (option.name, Value::Player(player))));
-    Ok(given)
+    (spec.build)(values)
 }
 
 /// Reads a line without its slash.
-pub fn command(line: &str, player: PlayerId) -> Built {
+pub fn command(line: &str, player: PlayerId) -> Parsed {
     let words: Vec<&str> = line.split_whitespace().collect();
     let found = [2, 1].into_iter().find_map(|length| {
         let (name, rest) = words.split_at_checked(length)?;
-        Some((commands::named(&name.join(" ").to_lowercase())?, rest))
+        let name = name.join(" ").to_lowercase();
+        Some((commands::all().iter().find(|spec| spec.name == name)?, rest))
     });
     match found {
-        Some((spec, _)) if NOT_HERE.contains(&spec.name) => {
+        Some((spec, _)) if NOT_HERE.contains(&spec.name.as_str()) => {
             Err(format!("/{} is for Discord only.", spec.name))
         }
-        Some((spec, rest)) => spec.build(&given(spec, rest, player)?),
+        Some((spec, rest)) => build(spec, rest, player),
         None => Err(format!("There is no command “/{}”. /help lists them.", text::clip(line, 40))),
     }
 }
@@ -120,7 +148,7 @@ mod tests {
     use crate::campaign::Action;
     use crate::campaign::{GmAction, SheetAction};
 
-    fn read(line: &str) -> Built {
+    fn read(line: &str) -> Parsed {
         command(line, PlayerId(1))
     }
 
@@ -144,9 +172,37 @@ mod tests {
     }
 
     #[test]
+    fn every_option_and_choice_of_every_command_reaches_its_function() {
+        for spec in commands::all().iter().filter(|spec| spec.name != "library add") {
+            for turn in 0..4 {
+                let sample = |option: &OptionSpec| {
+                    match (option.kind, option.name.as_str()) {
+                        _ if !option.choices.is_empty() => option.choice_names()[turn % option.choices.len()],
+                        (Some(Kind::Integer), _) => "1",
+                        (Some(Kind::Boolean), _) => "no",
+                        (_, "type") => "Gather Information",
+                        _ => "Medikit",
+                    }
+                    .to_owned()
+                };
+                let given = spec.options.iter().filter(|option| option.required || turn > 0);
+                let words: Vec<_> =
+                    given.map(|option| format!("{}:{}", option.name, sample(option))).collect();
+                let words: Vec<_> = words.iter().map(String::as_str).collect();
+                assert_eq!(build(spec, &words, PlayerId(1)).err(), None, "/{} {words:?}", spec.name);
+            }
+        }
+    }
+
+    #[test]
     fn a_fault_names_its_cause() {
         assert_eq!(read("adjust stamina lots"), Err("by takes a whole number, not “lots”.".into()));
         assert_eq!(read("adjust kopecks 1,5"), Err("by takes a whole number, not “1,5”.".into()));
+        assert_eq!(read("gm undo 11"), Err("steps must be from 1 to 10.".into()));
+        assert_eq!(
+            read(&format!("help {}", "a".repeat(101))),
+            Err("topic takes at most 100 characters.".into())
+        );
         assert!(read("fight").unwrap_err().starts_with("/fight needs kind"));
         assert!(read("luck now").unwrap_err().contains("more than it takes"));
     }

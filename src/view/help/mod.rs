@@ -13,7 +13,7 @@ use pulldown_cmark::{Event, Parser};
 use crate::text;
 
 /// One page of help. Its text does not repeat its name.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Topic {
     pub name: String,
     pub text: String,

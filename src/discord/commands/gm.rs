@@ -1,0 +1,129 @@
+//! `/gm`.
+
+use poise::serenity_prelude::UserId;
+
+use super::choices::{PaceChoice, card_named};
+use super::declare::{self, Context, slash_commands};
+use super::suggest;
+use crate::campaign::{Action, GmAction, Pace, PlayerId, SettingsChange};
+use crate::discord::Never;
+use crate::service::{Command, Show};
+
+/// The GM's tools
+#[poise::command(
+    slash_command,
+    subcommands(
+        "undo", "bookmark", "rewind", "act", "grant", "capture", "free", "kick", "handover", "settings"
+    )
+)]
+pub async fn gm(_: Context<'_>) -> Result<(), Never> {
+    Ok(())
+}
+
+slash_commands!(
+    /// Take back the last step, or several
+    pub fn undo(
+        #[description = "How many, up to 10 (default: 1)"]
+        #[min = 1]
+        #[max = 10]
+        steps: Option<u8>,
+    ) -> Action {
+        Action::Gm(GmAction::Undo(steps.unwrap_or(1)))
+    }
+
+    /// Save this moment, to rewind to
+    pub fn bookmark(
+        #[description = "What to call it (default: bookmark)"]
+        #[autocomplete = "suggest::bookmarks"]
+        #[max_length = 100]
+        name: Option<String>,
+        #[description = "Where you are in a paper book"]
+        #[max_length = 100]
+        paragraph: Option<String>,
+    ) -> Action {
+        Action::Gm(GmAction::Bookmark { name: name.unwrap_or_else(|| "bookmark".into()), paragraph })
+    }
+
+    /// Go back to a bookmark, or to the last choice
+    pub fn rewind(
+        #[description = "A bookmark (default: the last choice)"]
+        #[autocomplete = "suggest::bookmarks"]
+        #[max_length = 100]
+        to: Option<String>,
+    ) -> Action {
+        Action::Gm(GmAction::Rewind(to))
+    }
+
+    /// Act for a player
+    pub fn act(
+        #[description = "Who"] player: UserId,
+        #[description = "One of their buttons (default: whatever lets the game go on)"]
+        #[autocomplete = "suggest::options"]
+        #[max_length = 200]
+        option: Option<String>,
+    ) -> Command {
+        Command::ActFor { player: player.into(), option }
+    }
+
+    /// Give a player a card from the deck
+    pub fn grant(
+        #[description = "The card"]
+        #[autocomplete = "suggest::cards"]
+        #[max_length = 100]
+        card: String,
+        #[description = "Who gets it (default: you)"] player: Option<UserId>,
+    ) -> Result<Action, String> {
+        Ok(Action::Gm(GmAction::Grant { card: card_named(&card)?, player: player.map(PlayerId::from) }))
+    }
+
+    /// Have a hero captured
+    pub fn capture(#[description = "Who"] player: UserId) -> Action {
+        Action::Gm(GmAction::Capture(player.into()))
+    }
+
+    /// Free a captured hero
+    pub fn free(#[description = "Who (default: all captives)"] player: Option<UserId>) -> Action {
+        Action::Gm(GmAction::Free(player.map(PlayerId::from)))
+    }
+
+    /// Remove a player from the campaign, and keep them out
+    pub fn kick(
+        #[description = "Who"] player: UserId,
+        #[description = "Let a removed player join again"]
+        #[flag]
+        readmit: bool,
+    ) -> Action {
+        let player = player.into();
+        Action::Gm(if readmit { GmAction::Readmit(player) } else { GmAction::Kick(player) })
+    }
+
+    /// Make another player the GM
+    pub fn handover(#[description = "Who"] player: UserId) -> Action {
+        Action::Gm(GmAction::Handover(player.into()))
+    }
+
+    /// Show or change the campaign's settings
+    pub fn settings(
+        #[description = "An evening together, or a thread that moves once a day"] pace: Option<PaceChoice>,
+        #[description = "How long a vote or a player may take, such as 45s, 10 min or 2 days"]
+        #[max_length = 100]
+        deadline: Option<String>,
+        #[description = "A party votes on its choices"] vote: Option<bool>,
+        #[description = "Cards show the odds"] odds: Option<bool>,
+        #[rename = "new-heroes"]
+        #[description = "A dead hero's player may roll a new one"]
+        new_heroes: Option<bool>,
+        #[description = "Sheets have a ship"] ship: Option<bool>,
+        #[description = "Sheets have kopecks"] kopecks: Option<bool>,
+        #[description = "Sheets have Pep Pills"] pills: Option<bool>,
+        #[description = "Sheets have Intelligence, Diplomacy and Navigation"] ratings: Option<bool>,
+    ) -> Command {
+        let pace = pace.map(Pace::from);
+        let change = SettingsChange { pace, deadline, vote, odds, new_heroes, ship, kopecks, pills, ratings };
+        if change == SettingsChange::default() {
+            Command::Show(Show::Settings)
+        } else {
+            Command::Act(Action::Gm(GmAction::Configure(change)))
+        }
+    }
+);

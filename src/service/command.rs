@@ -1,0 +1,73 @@
+//! What someone asks for by typing a command. Text is as typed.
+
+use crate::campaign::{Action, Joining, Mode, PlayerId};
+use crate::rules::catalogue::CardId;
+use crate::rules::combat::FightKind;
+use crate::view::help::Topic;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Act(Action),
+    Play {
+        adventure: Option<String>,
+        mode: Mode,
+    },
+    Join(Joining),
+    /// The GM takes the option with this label for a player, or else their default.
+    ActFor {
+        player: PlayerId,
+        option: Option<String>,
+    },
+    Show(Show),
+    Odds {
+        kind: FightKind,
+        foes: String,
+        in_turn: bool,
+    },
+    Export {
+        previous: bool,
+    },
+    Delete,
+    Library(LibraryCommand),
+    Roll {
+        dice: String,
+        private: bool,
+        /// Only the roller and the GM can open it.
+        secret: bool,
+    },
+    Help(Option<String>),
+    /// Help on a command, which only the front end can describe.
+    HelpPage(Topic),
+}
+
+/// A look at the campaign, which changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Show {
+    Look,
+    Sheet(Option<PlayerId>),
+    Gear(Option<PlayerId>),
+    Deck,
+    Card(CardId),
+    Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LibraryCommand {
+    List,
+    Add(Upload),
+    Remove(String),
+}
+
+/// A file that someone has attached.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Upload {
+    pub name: String,
+    pub bytes: usize,
+    pub url: String,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
