@@ -27,6 +27,7 @@ fn a_ship_lives_at_shields_0_and_is_destroyed_by_the_next_hit() {
     game.fight("ship", "Cutter WEAPONS STRENGTH 20 SHIELDS 3");
     game.press(&game.ana, "Attack");
     assert_eq!((game.each("shields"), game.saved_fight().round), (vec![0], 2));
+    game.press(&game.ana, "Attack").assert_says("would kill");
     game.press(&game.ana, "Attack").assert_says("dead");
     assert_eq!(game.each("stamina"), [0]);
 }

@@ -20,7 +20,7 @@ fn a_rifle_given_to_two_heroes_at_once_has_one_owner_and_the_giver_loses_its_bon
 }
 
 #[test]
-fn of_two_players_who_draw_the_last_card_one_is_told_that_the_deck_is_empty() {
+fn of_two_players_who_draw_the_last_card_only_one_draws_it() {
     let game = Game::start();
     for player in [&game.ana, &game.ben] {
         game.does(player, "join", &[("side", "imperial")]);
@@ -33,7 +33,9 @@ fn of_two_players_who_draw_the_last_card_one_is_told_that_the_deck_is_empty() {
         .map(|player| game.discord.start_slash(player, &game.channel, "gear draw", &[]));
     let refused: Vec<Reply> = draws.iter().map(|draw| draw.wait()).filter(Reply::is_ephemeral).collect();
     assert_eq!(refused.len(), 1);
-    refused[0].assert_says("empty");
+    refused[0].assert_says("needs an owner");
+    game.press(&game.ben, "takes it");
+    game.asks(&game.ben, "gear draw", &[]).assert_says("empty");
     assert_eq!([game.cards_of(0), game.cards_of(1)].concat(), ["Imperial Spaceship III"]);
     game.does(&game.ben, "gear deck", &[]).assert_says("Third Legion");
     game.asks(&game.ana, "gm grant", &[("card", "Scanner")]).assert_says("side");
