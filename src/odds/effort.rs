@@ -28,8 +28,14 @@ pub(super) struct Budget {
 
 impl Effort {
     pub(super) fn budget(self) -> Budget {
-        let card =
-            Budget { work: 40e3, kept_work: 600e3, bytes: 1e6, precise: false, moves: 300_000, error: 0.015 };
+        let card = Budget {
+            work: 40e3,
+            kept_work: 600e3,
+            bytes: 1e6,
+            precise: false,
+            moves: 300_000,
+            error: 0.0125,
+        };
         let request = Budget { work: 60e6, kept_work: 0.0, bytes: 8e6, precise: true, ..card };
         match self {
             Self::Card => card,

@@ -299,7 +299,9 @@ fn rule(refusal: &Rule) -> Line {
             };
             return say![strong(hero), " cannot take the ", card.name, ": ", why, "."];
         }
-        Rule::OfferPending(card) => return say!["The ", card.name, " needs an owner. First say who takes it, or let it go."],
+        Rule::OfferPending(card) => {
+            return say!["The ", card.name, " needs an owner. First say who takes it, or let it go."];
+        }
         Rule::DoseWouldKill => "A dose would kill you at this STAMINA.",
         Rule::AlreadyDosed => "You have had a dose already.",
         Rule::NotLanded => "That can be done only on the ground.",
