@@ -136,6 +136,7 @@ impl Activity {
                 [Move::Roll, Move::Pass]
                     .into_iter()
                     .chain(helpful.map(|power| Move::Use(power.card)))
+                    .chain(trial.helpable(party).into_iter().map(Move::Help))
                     .collect()
             }
             (None, Self::Mission(_)) => {
@@ -225,6 +226,7 @@ impl Activity {
             | Move::Escape
             | Move::Use(_)
             | Move::Roll
+            | Move::Help(_)
             | Move::Lead
             | Move::Repair(_)
             | Move::Heal(..)

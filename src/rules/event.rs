@@ -24,6 +24,8 @@ pub enum Cause {
     Card(CardId),
     GivenTo(Name),
     GivenBy(Name),
+    /// LUCK spent on this hero's test.
+    Helping(Name),
     Edit {
         by: Name,
         reason: Option<Name>,

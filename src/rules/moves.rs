@@ -22,6 +22,8 @@ pub enum Move {
     /// Uses a card, or declares or withdraws it for the coming roll.
     Use(CardId),
     Roll,
+    /// Spends a point of LUCK to make this other hero's coming test 1 easier.
+    Help(HeroId),
     /// Takes over as a mission's leader.
     Lead,
     Repair(Subject),

@@ -87,7 +87,7 @@ impl Referee<'_> {
             let reason = match &cause {
                 Cause::Story(name) | Cause::GivenTo(name) | Cause::GivenBy(name) => name.clone(),
                 Cause::Edit { by, reason } => reason.clone().unwrap_or_else(|| by.clone()),
-                Cause::Pill | Cause::Rest | Cause::Card(_) => Name::default(),
+                Cause::Pill | Cause::Helping(_) | Cause::Rest | Cause::Card(_) => Name::default(),
             };
             sheet.record_kopecks(to.now - from.now, reason);
         }

@@ -28,6 +28,8 @@ pub enum Refusal {
     NotAScore(Stat),
     ToSelf,
     FullStamina,
+    HelpingSelf,
+    AlreadyHelped(Name),
 
     NotInFight,
     AlreadyActed,

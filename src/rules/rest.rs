@@ -79,6 +79,7 @@ impl Rest {
             | Move::Escape
             | Move::Use(_)
             | Move::Roll
+            | Move::Help(_)
             | Move::Lead
             | Move::Buy(..)
             | Move::Fly(_)

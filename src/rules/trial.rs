@@ -7,8 +7,10 @@ use super::catalogue::CardId;
 pub use super::checks::{Check, Test, Tracker};
 use super::dice::{chance, total};
 use super::possessions::{Craft, Effect, Power};
-use super::sheet::Rating;
-use super::{Averted, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default};
+use super::sheet::{Rating, Stat};
+use super::{
+    Averted, Cause, Event, HeroId, Move, Outcome, Party, Referee, Refusal, Source, Value, is_default,
+};
 use crate::text::Name;
 
 pub const DEFAULT_DIFFICULTY: i32 = 10;
@@ -63,6 +65,9 @@ pub struct Trial {
     pub penalty: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub declared: Vec<CardId>,
+    /// Those whose test another hero has made easier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub helped: Vec<HeroId>,
     /// Enemy spies have succeeded, and a card could still cancel that.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exposed: bool,
@@ -80,6 +85,7 @@ impl Trial {
             heroes,
             penalty: 0,
             declared: Vec::new(),
+            helped: Vec::new(),
             exposed: false,
             failed: Vec::new(),
             outcome: None,
@@ -104,6 +110,9 @@ impl Trial {
             }
         };
         value.add(Source::Circumstances, -self.penalty);
+        if self.helped.contains(&hero) {
+            value.add(Source::Help, 1);
+        }
         let at_base = matches!(test, Test::Tracking { by: Tracker::Base, .. });
         let jammed_by = if at_base { self.declared.first().copied() } else { None };
         let chance =
@@ -200,6 +209,9 @@ impl Trial {
             let helps = card.effects.iter().any(|effect| self.helped_by(hero, effect));
             return if helps { Ok(()) } else { Err(Refusal::NoUseNow(card)) };
         }
+        if let Move::Help(other) = choice {
+            return self.check_help(party, hero, other);
+        }
         if choice != self.plain_move() {
             return Err(Refusal::NotNow);
         }
@@ -210,6 +222,36 @@ impl Trial {
             return Err(Refusal::OthersRoll(party[other].name.clone()));
         }
         Ok(())
+    }
+
+    /// The test that each hero takes alone. Hiding and tracking are the whole party's already.
+    fn personal_test(&self) -> Option<Test> {
+        match self.kind {
+            TrialKind::Test(test) if test.difficulty().is_none() => Some(test),
+            TrialKind::Test(_) | TrialKind::Throw(_) | TrialKind::Spying(_) => None,
+        }
+    }
+
+    /// The heroes whose chance a helper would raise.
+    pub(super) fn helpable(&self, party: &Party) -> Vec<HeroId> {
+        let Some(test) = self.personal_test() else { return Vec::new() };
+        let would_gain = |&hero: &HeroId| {
+            let value = self.prospect(party, hero, test).value.total();
+            test.chance(value + 1) > test.chance(value)
+        };
+        self.heroes.iter().copied().filter(would_gain).collect()
+    }
+
+    fn check_help(&self, party: &Party, helper: HeroId, other: HeroId) -> Result<(), Refusal> {
+        if self.personal_test().is_none() || !self.heroes.contains(&other) {
+            Err(Refusal::NotNow)
+        } else if helper == other {
+            Err(Refusal::HelpingSelf)
+        } else if self.helped.contains(&other) {
+            Err(Refusal::AlreadyHelped(party[other].name.clone()))
+        } else {
+            party.require_funds(helper, &Stat::Luck, 1)
+        }
     }
 
     pub(super) fn plain_move(&self) -> Move {
@@ -225,6 +267,9 @@ impl Trial {
             } else {
                 referee.toggle_declared(&mut self.declared, hero, card);
             }
+        } else if let Move::Help(other) = choice {
+            self.helped.push(other);
+            referee.change(hero, &Stat::Luck, -1, Cause::Helping(referee.name(other)));
         } else if self.exposed {
             self.outcome = Some(Outcome::Failed);
         } else {

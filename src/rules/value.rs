@@ -13,6 +13,8 @@ pub enum Source {
     Rating(Rating),
     Talent,
     OtherHeroes,
+    /// Another hero has spent LUCK on this test.
+    Help,
     /// The ship cannot seat the whole party.
     Convoy,
     /// The pilot cannot get all of a ship's Maneuver out of it.

@@ -69,6 +69,7 @@ pub fn move_button(campaign: &Campaign, hero: HeroId, choice: Move) -> Button {
             Activity::Mission(_) => ("Launch the mission".into(), "🎲"),
             _ => ("Roll".into(), "🎲"),
         },
+        Move::Help(other) => (format!("Help {} (1 LUCK)", party[other].name), "🤝"),
         Move::Lead => ("I'll lead".into(), "🙋"),
         Move::Repair(Subject::Hero(owner)) => (format!("Repair {}", party[owner].details.ship_name), "🔧"),
         Move::Repair(Subject::Card(card)) => (format!("Repair {}", card.name), "🔧"),

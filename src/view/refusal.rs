@@ -261,6 +261,10 @@ fn rule(refusal: &Rule) -> Line {
             ];
         }
         Rule::ToSelf => "You have that already. Name someone else.",
+        Rule::HelpingSelf => "Only another hero can help with your test.",
+        Rule::AlreadyHelped(hero) => {
+            return say![hero, " has been helped already, and only one hero may help."];
+        }
         Rule::FullStamina => "Your STAMINA is full, so that would be wasted.",
         Rule::NotInFight => "Your hero is not in this fight.",
         Rule::AlreadyActed => "You have acted in this round. It goes on when the others have.",

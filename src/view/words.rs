@@ -50,6 +50,7 @@ pub fn modifiers(value: &Value) -> String {
             Source::Rating(which) => rating(*which),
             Source::Talent => "talent",
             Source::OtherHeroes => "other heroes",
+            Source::Help => "help",
             Source::Convoy => "convoy",
             Source::Pilot => "pilot's limit",
             Source::Circumstances if modifier.by < 0 => "penalty",

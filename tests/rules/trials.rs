@@ -129,3 +129,24 @@ fn the_chance_shown_is_the_share_of_throws_that_pass() {
         assert!((chance - passing as f64 / 36.0).abs() < 1e-12, "{test:?}");
     }
 }
+
+#[test]
+fn one_other_hero_may_spend_a_point_of_luck_to_make_a_test_one_easier() {
+    let mut table = Table::of(3).test(Test::Skill);
+    assert_eq!(table.clone().play(ANN, Roll, "55"), Some(Outcome::Failed));
+    assert_eq!(table.moves(BO), [Help(ANN)]);
+    assert_eq!(table.refused(ANN, Help(ANN)), Refusal::HelpingSelf);
+    table.play(BO, Help(ANN), "");
+    assert_eq!([ANN, BO].map(|hero| table.party[hero].luck.now), [9, 8]);
+    assert_eq!(table.refused(CY, Help(ANN)), Refusal::AlreadyHelped("Ann".into()));
+    assert_eq!(table.clone().play(ANN, Roll, "55"), Some(Outcome::Passed));
+    assert_eq!(table.play(ANN, Roll, "56"), Some(Outcome::Failed));
+}
+
+#[test]
+fn help_needs_luck_and_is_offered_only_where_it_changes_the_chance() {
+    let luckless = Table::of(2).with(BO, |hero| hero.luck.now = 0).test(Test::Luck);
+    assert_eq!(luckless.refused(BO, Help(ANN)), Refusal::Lacks { stat: Stat::Luck, has: 0, needs: 1 });
+    assert_eq!(Table::of(2).with(ANN, |hero| hero.skill = Score::full(12)).test(Test::Skill).moves(BO), []);
+    assert_eq!(Table::of(2).test(HIDING).refused(BO, Help(ANN)), Refusal::NotNow);
+}

@@ -144,6 +144,7 @@ impl Fight {
             Move::Line(card) => party.check_line(hero, card),
             Move::Missile(_)
             | Move::Roll
+            | Move::Help(_)
             | Move::Lead
             | Move::Repair(_)
             | Move::Heal(..)
@@ -180,6 +181,7 @@ impl Fight {
             Move::Luck => self.test_luck(referee, hero),
             Move::Pass => self.pass_over(referee, hero),
             Move::Roll
+            | Move::Help(_)
             | Move::Lead
             | Move::Repair(_)
             | Move::Heal(..)

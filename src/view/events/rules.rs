@@ -195,6 +195,7 @@ fn changed(hero: &Name, stat: &Stat, from: Level, to: Level, cause: &Cause) -> L
         Cause::Rest => say![" (rest)"],
         Cause::Card(card) => say![" (", card.name, ")"],
         Cause::GivenTo(other) => say![" (given to ", other, ")"],
+        Cause::Helping(other) => say![" (to help ", other, ")"],
         Cause::GivenBy(other) => say![" (from ", other, ")"],
         Cause::Edit { by, reason: None } => say![" (edited by ", by, ")"],
         Cause::Edit { by, reason: Some(reason) } => {
