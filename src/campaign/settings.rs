@@ -76,6 +76,8 @@ pub struct SettingsChange {
     pub kopecks: Option<bool>,
     pub pills: Option<bool>,
     pub ratings: Option<bool>,
+    pub hold_votes: Option<bool>,
+    pub plain: Option<bool>,
 }
 
 impl Settings {
@@ -97,6 +99,8 @@ impl Settings {
             self.own_deadline = Some(allowed.ok_or(Refusal::BadDeadline)?);
         }
         self.vote = change.vote.unwrap_or(self.vote);
+        self.hold_votes = change.hold_votes.unwrap_or(self.hold_votes);
+        self.plain = change.plain.unwrap_or(self.plain);
         for (wanted, off) in [
             (change.odds, &mut self.hide_odds),
             (change.new_heroes, &mut self.final_death),

@@ -145,7 +145,21 @@ impl Monkey {
         let [ship, kopecks, pills, ratings] = [(); 4].map(|()| self.one_in(8).then(|| self.one_in(2)));
         let pace = self.maybe(|me| me.pick([Pace::Live, Pace::Slow]));
         let deadline = self.maybe(|me| me.pick(["1", "2 min", "never"]).into());
-        SettingsChange { pace, deadline, vote, odds, new_heroes, ship, kopecks, pills, ratings }
+        let hold_votes = self.maybe(|me| me.one_in(2));
+        let plain = self.maybe(|me| me.one_in(2));
+        SettingsChange {
+            pace,
+            deadline,
+            vote,
+            odds,
+            new_heroes,
+            ship,
+            kopecks,
+            pills,
+            ratings,
+            hold_votes,
+            plain,
+        }
     }
 
     pub fn anything(&mut self, t: &Table) -> Action {

@@ -98,3 +98,13 @@ fn a_newcomer_gets_the_story_first_and_joining_takes_two_lines() {
     let joined = game.does(&game.ben, "join", &[]);
     assert_eq!(joined.messages[0].text().lines().count(), 2, "{joined}");
 }
+
+#[test]
+fn the_plain_setting_takes_the_embeds_away_until_it_is_turned_off() {
+    let game = Game::book(FORK, "party");
+    for (plain, embeds) in [("true", 0), ("false", 1)] {
+        game.does(&game.ana, "gm settings", &[("plain", plain)]);
+        game.discord.slash(&game.ana, &game.channel, "look", &[]);
+        assert_eq!(game.card().embeds.len(), embeds);
+    }
+}

@@ -42,6 +42,16 @@ fn a_vote_can_be_changed_and_closes_at_a_majority_of_five() {
 }
 
 #[test]
+fn a_held_vote_stays_open_past_a_majority() {
+    let (game, [ana, ben, cat, ..]) = five();
+    game.does(&ana, "gm settings", &[("hold-votes", "true")]);
+    for player in [&ana, &ben, &cat] {
+        game.press(player, "Left");
+    }
+    assert_eq!(tally(&game), [3, 0, 0]);
+}
+
+#[test]
 fn a_tie_goes_to_a_die_that_is_shown() {
     let (game, players) = five();
     let (card, stream) = (game.card(), game.saved().dice);

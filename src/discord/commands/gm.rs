@@ -117,9 +117,25 @@ slash_commands!(
         #[description = "Sheets have kopecks"] kopecks: Option<bool>,
         #[description = "Sheets have Pep Pills"] pills: Option<bool>,
         #[description = "Sheets have Intelligence, Diplomacy and Navigation"] ratings: Option<bool>,
+        #[rename = "hold-votes"]
+        #[description = "A vote stays open until its deadline"]
+        hold_votes: Option<bool>,
+        #[description = "Ordinary text, with no embeds or emojis"] plain: Option<bool>,
     ) -> Command {
         let pace = pace.map(Pace::from);
-        let change = SettingsChange { pace, deadline, vote, odds, new_heroes, ship, kopecks, pills, ratings };
+        let change = SettingsChange {
+            pace,
+            deadline,
+            vote,
+            odds,
+            new_heroes,
+            ship,
+            kopecks,
+            pills,
+            ratings,
+            hold_votes,
+            plain,
+        };
         if change == SettingsChange::default() {
             Command::Show(Show::Settings)
         } else {
