@@ -46,6 +46,13 @@ impl Service {
             };
             export = self.workers.run(Lane::Short, place, write).await??;
         }
-        Ok(self.workers.run(Lane::Short, place, move || export.finish(loaded.view(place))).await?.into())
+        let mut pictures = Vec::new();
+        for source in export.pictures() {
+            if let Some(bytes) = self.picture(place, &source).await {
+                pictures.push((source, bytes));
+            }
+        }
+        let finish = move || export.finish(loaded.view(place), &pictures);
+        Ok(self.workers.run(Lane::Short, place, finish).await?.into())
     }
 }

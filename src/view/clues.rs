@@ -40,6 +40,7 @@ pub fn board(view: View, reader: Option<HeroId>) -> Message {
             let secret = if campaign.may_read(clue, None) { "" } else { " · not shared yet" };
             let source = emphasis(format!("{} · found by {finder}{secret}", place(view, clue.text)));
             panel.section(&clue.name, [prose(view.excerpt(clue.text)), source]);
+            panel.pictures.extend(view.excerpt_pictures(clue.text));
         } else {
             panel.section("🔒 Not shared yet", [say![finder, " has found something."]]);
         }
@@ -54,6 +55,7 @@ pub fn board(view: View, reader: Option<HeroId>) -> Message {
             &format!("🔒 Only you know: {}", place(view, whisper.text)),
             [prose(view.excerpt(whisper.text))],
         );
+        panel.pictures.extend(view.excerpt_pictures(whisper.text));
     }
     let mut message = Message { ticket: Ticket::of_campaign(campaign), ..panel.into() }.private();
     let Some((hero, share_all)) = reader.and_then(|hero| Some((hero, share_button(campaign, hero)?))) else {
@@ -74,7 +76,7 @@ pub fn board(view: View, reader: Option<HeroId>) -> Message {
 pub fn whispers(view: View, hero: HeroId) -> Message {
     let campaign = view.campaign;
     let fresh = campaign.game.story.whispers.iter().filter(|whisper| whisper.fresh && whisper.to == hero);
-    let paragraphs: Vec<&str> = fresh.map(|whisper| view.excerpt(whisper.text)).collect();
+    let paragraphs: Vec<&str> = fresh.clone().map(|whisper| view.excerpt(whisper.text)).collect();
     if paragraphs.is_empty() {
         return Message::aside(prose(
             "Nothing here is for you alone. `/clues` has what you were told earlier.",
@@ -82,6 +84,7 @@ pub fn whispers(view: View, hero: HeroId) -> Message {
     }
     let panel = Panel {
         story: paragraphs.join("\n\n"),
+        pictures: fresh.flat_map(|whisper| view.excerpt_pictures(whisper.text)).collect(),
         ..Panel::titled("🔒 For your eyes only").toned(Tone::Story)
     };
     let message = Message { ticket: Ticket::of_campaign(campaign), ..panel.into() };

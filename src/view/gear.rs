@@ -1,9 +1,9 @@
 //! Possessions: what a hero holds, and where every card is.
 
-use super::Panel;
 use super::help::card_rules;
 use super::line::{Line, emphasis, prose, say, strong};
 use super::words::{self, gauge};
+use super::{Panel, pictures};
 use crate::campaign::Campaign;
 use crate::rules::catalogue::{CardId, Class, Side};
 use crate::rules::possessions::{Holder, Holding, MAX_CARDS, class_limit};
@@ -83,6 +83,7 @@ pub fn deck(party: &Party) -> Panel {
 pub fn card(party: &Party, id: CardId) -> Panel {
     let mut panel = Panel::new(id.name.as_str(), emphasis(&id.flavour));
     panel.paragraph(vec![say![prose(card_rules(id))]]);
+    panel.pictures.extend(pictures::of_card(id));
     let state = party.holding(id).map(|held| say![" (", condition(held), ")"]);
     panel.section("Where it is", whereabouts(party, id).map(|place| say![place, state]));
     panel

@@ -1,7 +1,7 @@
 //! What the channel sees of one step: which message changes, and which are new.
 
 use super::line::{Line, Span, code, prose, say, strong};
-use super::{Message, Panel, Reply, Tone, View, controls, ending, interlude, moments};
+use super::{Message, Panel, Reply, Tone, View, controls, ending, interlude, moments, pictures};
 use crate::campaign::{Event, Mode, Pace, PlayerId, Step};
 use crate::rules::Event as Rule;
 
@@ -29,11 +29,13 @@ fn tell<'e>(panel: &mut Panel, view: View, unseen: impl IntoIterator<Item = &'e 
             // The tally shows a vote, and the ping a nudge.
             Event::Voted { .. } | Event::Suggested { .. } | Event::Nudged { .. } => {}
             Event::SharedClue { by, name, text } => {
-                panel.section(&format!("📌 {by} shares a clue: {name}"), [prose(view.excerpt(*text))])
+                panel.section(&format!("📌 {by} shares a clue: {name}"), [prose(view.excerpt(*text))]);
+                panel.pictures.extend(view.excerpt_pictures(*text));
             }
             _ => told.push(event),
         }
     }
+    pictures::add_latest(panel, told.iter().copied());
     panel.paragraph(moments::lines(view.campaign, told));
 }
 
@@ -70,7 +72,8 @@ fn add_pings(reply: &mut Reply, step: &Step) {
 pub fn opening(view: View, step: &Step) -> Vec<Message> {
     let mut posts = Vec::new();
     if let Some(book) = view.book {
-        let cover = Panel { story: book.blurb.clone(), ..Panel::titled(book.title.as_str()) };
+        let cover =
+            Panel { story: book.blurb.clone(), pictures: view.cover(), ..Panel::titled(book.title.as_str()) };
         posts.push(cover.toned(Tone::Story).into());
     }
     let mut heroes = Panel::default();

@@ -1,7 +1,9 @@
 //! The card of the present scene: its prose, what has lately happened in it, and what can be done.
 
 use super::line::Line;
-use super::{Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, prompt, words};
+use super::{
+    Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, pictures, prompt, words,
+};
 use crate::adventure::Passage;
 use crate::campaign::{Campaign, Event, Mode};
 use crate::rules::sheet::Status;
@@ -38,7 +40,16 @@ impl View<'_> {
         let mut panel = Panel::titled(self.title()).toned(tone);
         if with_story && let Some(visit) = self.campaign.game.scene.visit() {
             panel.story = self.prose(visit.at, &visit.hidden);
+            panel.pictures = self.pictures(visit.at, &visit.hidden);
         }
+        panel
+    }
+
+    /// The opening, and what has happened since.
+    fn with_events(self, with_story: bool, events: &[&Event]) -> Panel {
+        let mut panel = self.opening(with_story);
+        panel.lines = moments::lines(self.campaign, events.iter().copied());
+        pictures::add_latest(&mut panel, events.iter().copied());
         panel
     }
 
@@ -46,6 +57,8 @@ impl View<'_> {
     fn after_fight(self, events: &[&Event]) -> Panel {
         let mut panel = self.opening(false);
         fight::add_round(&mut panel, self, events, phone::SCREEN / 2);
+        let has_ended = |event: &&&Event| matches!(event, Event::Rule(rules::Event::FightEnded(_)));
+        pictures::add_latest(&mut panel, events.iter().skip_while(|event| !has_ended(event)).copied());
         panel
     }
 
@@ -58,7 +71,7 @@ impl View<'_> {
         let mut panel = if self.has_fought() {
             self.after_fight(&Vec::from_iter(&campaign.log))
         } else {
-            Panel { lines: moments::lines(campaign, &campaign.log), ..self.opening(with_story) }
+            self.with_events(with_story, &Vec::from_iter(&campaign.log))
         };
         if campaign.is_running() {
             prompt::add_to(&mut panel, self);
@@ -75,7 +88,8 @@ impl View<'_> {
         let events = self.campaign.log.iter().chain(last.iter().filter(|event| event.stays_in_view()));
         let mut panel = self.opening(with_story);
         if let Some(count) = events.clone().position(begins) {
-            panel.lines = moments::lines(self.campaign, events.take(count));
+            panel.lines = moments::lines(self.campaign, events.clone().take(count));
+            pictures::add_latest(&mut panel, events.take(count + 1));
         }
         panel
     }
@@ -91,7 +105,7 @@ impl View<'_> {
         let mut message = self.card(with_story);
         if self.has_fought() {
             let preface = self.before_fight(with_story, &[]);
-            if !preface.story.is_empty() || !preface.lines.is_empty() {
+            if !preface.story.is_empty() || !preface.pictures.is_empty() || !preface.lines.is_empty() {
                 message.preface = Some(preface.into());
             }
         }
@@ -109,7 +123,7 @@ impl View<'_> {
             && let Some(panel) = &mut message.panel
         {
             panel.sections.splice(..0, told.sections);
-        } else if !told.story.is_empty() || !told.sections.is_empty() {
+        } else if !told.story.is_empty() || !told.pictures.is_empty() || !told.sections.is_empty() {
             message.preface = Some(told.into());
         }
         message
@@ -124,10 +138,7 @@ impl View<'_> {
         } else if self.has_fought() {
             self.after_fight(&events)
         } else {
-            Panel {
-                lines: moments::lines(self.campaign, events),
-                ..self.opening(!self.campaign.game.scene.is_aside())
-            }
+            self.with_events(!self.campaign.game.scene.is_aside(), &events)
         };
         Message { is_retold: true, ..panel.into() }
     }

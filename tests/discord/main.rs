@@ -15,6 +15,7 @@ mod library;
 mod look;
 mod outsiders;
 mod pace;
+mod pictures;
 mod scenes;
 mod sheets;
 mod sizes;

@@ -38,12 +38,17 @@ pub fn message(message: &Message) -> Verdict {
     within("text of all embeds", text, 0..=6000)?;
     within("files", message.files.len(), 0..=10)?;
     message.files.iter().try_for_each(|file| within("file size", file.bytes.len(), 0..=10 << 20))?;
+    for image in message.embeds.iter().flat_map(|embed| [&embed.image, &embed.thumbnail]).flatten() {
+        if !message.files.iter().any(|file| image.url == format!("attachment://{}", file.name)) {
+            return Err(format!("{} is not attached", image.url));
+        }
+    }
     within("rows", message.rows.len(), 0..=5)?;
     rows(&message.rows)
 }
 
 fn embed(embed: &Embed) -> Verdict {
-    if embed.texts().next().is_none() {
+    if embed.texts().next().is_none() && embed.image.is_none() {
         return Err("an embed is empty".into());
     }
     length("embed title", &embed.title, 0..=256)?;

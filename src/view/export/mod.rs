@@ -1,18 +1,24 @@
 //! The write-up: a whole campaign as Markdown to read, and as JSON whose dice can be checked.
 
 mod file;
+mod pictures;
 
+use bytes::Bytes;
 use serde::Serialize;
 
 use self::file::{ExportFile, MAX_FILE_BYTES};
+use self::pictures::Pictures;
 use super::line::{Line, Span, die_glyph, gauge_glyphs, prose, say};
-use super::{Message, Panel, View, ending, events, sheet};
+use super::{File, Message, Panel, View, ending, events, sheet};
 use crate::campaign::{Audience, Campaign, Entry, Event, Excerpt};
+use crate::picture::Source;
 use crate::record::{FORMAT, RecordedStep, Roll, Sealed};
 use crate::rules::catalogue::Side;
 use crate::rules::dice::Die;
 use crate::text::{self, escape};
 
+/// Discord takes 25 MiB in one request.
+const MAX_MESSAGE_BYTES: usize = 24 << 20;
 const DAMAGED: &str = "The record of this step is damaged, and cannot be read in full.";
 
 fn title(view: View<'_>) -> &str {
@@ -39,14 +45,14 @@ fn write_block(lines: &[Line]) -> String {
     lines.iter().map(write).collect::<Vec<_>>().join("  \n")
 }
 
-fn story(view: View, entry: &Entry, markdown: &mut String) {
+fn story(view: View, entry: &Entry, markdown: &mut String, pictures: &mut Pictures) {
     if entry.is_damaged {
         markdown.extend(["> ", DAMAGED, "  \n"]);
     }
-    tell(view, &entry.events, markdown);
+    tell(view, &entry.events, markdown, pictures);
 }
 
-fn tell(view: View, told: &[Event], markdown: &mut String) {
+fn tell(view: View, told: &[Event], markdown: &mut String, pictures: &mut Pictures) {
     let is_prose = |event: &Event| {
         matches!(
             event,
@@ -63,16 +69,17 @@ fn tell(view: View, told: &[Event], markdown: &mut String) {
         }
         let prose = match events.last() {
             Some(Event::Entered { passage, title, hidden }) => {
-                format!("## {}\n\n{}", escape(title), view.prose(*passage, hidden))
+                let links = pictures.link(view.pictures(*passage, hidden));
+                format!("## {}\n\n{}{links}", escape(title), view.prose(*passage, hidden))
             }
             Some(&Event::Uncovered { passage, paragraph }) => {
-                view.excerpt(Excerpt { passage, paragraph }).into()
+                excerpt(view, Excerpt { passage, paragraph }, pictures)
             }
-            Some(Event::SharedClue { text, .. }) => view.excerpt(*text).into(),
+            Some(Event::SharedClue { text, .. }) => excerpt(view, *text, pictures),
             Some(Event::Ended(how)) => format!("**{}**", ending::name(*how)),
             Some(Event::Private { to, events }) if !view.campaign.is_running() => {
                 markdown.extend(["\n*🔒 ", &escape(&audience(view.campaign, *to)), ":*\n\n"]);
-                tell(view, events, markdown);
+                tell(view, events, markdown, pictures);
                 markdown.push('\n');
                 continue;
             }
@@ -80,6 +87,10 @@ fn tell(view: View, told: &[Event], markdown: &mut String) {
         };
         markdown.extend(["\n", &prose, "\n\n"]);
     }
+}
+
+fn excerpt(view: View, text: Excerpt, pictures: &mut Pictures) -> String {
+    view.excerpt(text).to_owned() + &pictures.link(view.excerpt_pictures(text))
 }
 
 fn audience(campaign: &Campaign, audience: Audience) -> String {
@@ -115,6 +126,7 @@ fn json(value: &impl Serialize) -> String {
 pub struct Export {
     markdown: ExportFile,
     json: ExportFile,
+    pictures: Pictures,
     /// A seed gets here only through the event that revealed it.
     seeds: Vec<Sealed>,
     steps: usize,
@@ -125,10 +137,12 @@ impl Export {
         let mut export = Self {
             markdown: ExportFile::new("campaign.md"),
             json: ExportFile::new("campaign.json"),
+            pictures: Pictures::default(),
             seeds: Vec::new(),
             steps: 0,
         };
-        export.markdown.push(&format!("# {}\n\n", escape(title(view))));
+        let cover = export.pictures.link(view.cover());
+        export.markdown.push(&format!("# {}{cover}\n\n", escape(title(view))));
         export
             .json
             .push(&format!("{{\"format\":{FORMAT},\n\"title\":{},\n\"journal\":[", json(&title(view))));
@@ -139,9 +153,14 @@ impl Export {
         self.markdown.is_too_large() || self.json.is_too_large()
     }
 
+    /// The pictures that have been linked to so far.
+    pub fn pictures(&self) -> Vec<Source> {
+        self.pictures.linked.clone()
+    }
+
     pub fn add(&mut self, view: View, entry: &Entry) {
         let mut markdown = String::new();
-        story(view, entry, &mut markdown);
+        story(view, entry, &mut markdown, &mut self.pictures);
         self.markdown.push(&markdown);
         let step = self.record(view, entry);
         self.json.push(if self.steps == 0 { "\n" } else { ",\n" });
@@ -178,12 +197,14 @@ impl Export {
         RecordedStep { step: entry.step, at: entry.at, text, rolls }
     }
 
-    pub fn finish(mut self, view: View) -> Message {
+    pub fn finish(mut self, view: View, pictures: &[(Source, Bytes)]) -> Message {
         let campaign = view.campaign;
         self.markdown.push(&appendix(campaign));
         let seeds = json(&self.seeds);
         self.json.push(&format!("\n],\n\"seeds\":{seeds},\n\"party\":{}}}\n", json(&campaign.game.party)));
-        let Some(files) = [self.markdown, self.json].into_iter().map(ExportFile::finish).collect() else {
+        let Some(mut files): Option<Vec<File>> =
+            [self.markdown, self.json].into_iter().map(ExportFile::finish).collect()
+        else {
             let limit = MAX_FILE_BYTES >> 20;
             return Message::aside(say![
                 "This campaign's write-up is too large to send as ",
@@ -196,7 +217,17 @@ impl Export {
         } else {
             "The seed is still secret. After `/campaign end`, a new export lets anyone check the dice."
         };
-        let words = say!["The whole game, in ", text::thousands(self.steps as i64), " steps. ", prose(dice)];
+        let mut words =
+            say!["The whole game, in ", text::thousands(self.steps as i64), " steps. ", prose(dice)];
+        let room = MAX_MESSAGE_BYTES.saturating_sub(files.iter().map(|file| file.bytes.len()).sum());
+        match pictures::zipped(pictures) {
+            _ if pictures.is_empty() => {}
+            Ok(zip) if zip.bytes.len() <= room.min(MAX_FILE_BYTES) => {
+                words.push(prose(" Unzip `pictures.zip` beside the write-up to see them in it."));
+                files.push(zip);
+            }
+            _ => words.push(" There was no room for the pictures."),
+        }
         Message { files, ..Panel::new(title(view), words).into() }
     }
 }

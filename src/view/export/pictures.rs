@@ -1,0 +1,52 @@
+//! The pictures of a write-up, which go with it in a `.zip`.
+
+use std::io::{Cursor, Write};
+
+use bytes::Bytes;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::picture::limits::MAX_IN_BOOK;
+use crate::picture::{Picture, Source};
+use crate::text::escape;
+use crate::view::message::File;
+
+fn path(source: &Source) -> String {
+    format!("pictures/{}", source.file_name())
+}
+
+#[derive(Default)]
+pub struct Pictures {
+    pub linked: Vec<Source>,
+}
+
+impl Pictures {
+    /// Markdown that follows a paragraph.
+    pub fn link(&mut self, pictures: Vec<Picture>) -> String {
+        let mut markdown = String::new();
+        for Picture { source, alt, .. } in pictures {
+            let Some(source) = source else {
+                markdown += &format!("\n\n*{}*", escape(&alt));
+                continue;
+            };
+            markdown += &format!("\n\n![{}]({})", escape(&alt), path(&source));
+            if self.linked.len() < MAX_IN_BOOK && !self.linked.contains(&source) {
+                self.linked.push(source);
+            }
+        }
+        markdown
+    }
+}
+
+pub fn zipped(pictures: &[(Source, Bytes)]) -> ZipResult<File> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (source, bytes) in pictures {
+        zip.start_file(
+            path(source),
+            SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+        )?;
+        zip.write_all(bytes)?;
+    }
+    Ok(File::new("pictures.zip", zip.finish()?.into_inner()))
+}
