@@ -18,6 +18,10 @@ use clap::{Parser, ValueEnum};
 enum Row {
     Roll,
     Round,
+    /// One hero's press in a fight of four
+    Party,
+    /// The start of that fight, with its odds
+    Opening,
     Luck,
     Choice,
     /// A long campaign against a new one
@@ -78,6 +82,8 @@ fn main() -> anyhow::Result<()> {
         match row {
             Row::Roll => rows::roll(&settings),
             Row::Round => rows::round(&settings),
+            Row::Party => rows::party(&settings),
+            Row::Opening => rows::opening(&settings),
             Row::Luck => rows::luck(&settings),
             Row::Choice => rows::choice(&settings),
             Row::Aged => rows::aged(&settings),

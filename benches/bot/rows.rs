@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::Settings;
 use crate::commands::numbered_book;
 use crate::rig::{AT_ONCE, Comparison, Rig, median, percentile};
-use crate::support::{Answer, CIRCUIT, Reply, Table};
+use crate::support::{Answer, CIRCUIT, Reply, Table, User};
 
 /// Interactions in one sample.
 const SAMPLE: usize = 2400;
@@ -67,6 +67,64 @@ pub fn round(settings: &Settings) {
     let attack = |table: &Table| drop(table.start_press("Attack").played());
     let calls = against_floor(settings, "A combat round", 2.5, start_fight, attack);
     print("REST calls for a combat round", &format!("{calls:.2}"), "1", "");
+}
+
+const PARTY: usize = 4;
+
+/// The table as each of four players sits at it.
+fn players<'a>(table: &Table<'a>) -> [Table<'a>; PARTY] {
+    std::array::from_fn(|seat| {
+        let name = format!("hero{seat}");
+        let user = User { id: table.user.id ^ ((seat as u64) << 60), name, ..table.user.clone() };
+        Table { user, ..table.clone() }
+    })
+}
+
+fn seat_party(table: &Table) {
+    for player in players(table) {
+        player.run("join", &[]).assert_public();
+    }
+}
+
+/// The foes last for the rounds of a sample, and differ so that no cache can answer.
+fn open_party_fight(table: &Table) {
+    let foes = format!("Guard 7/{}, Sentry 8/{}", rand::random_range(20..30), rand::random_range(20..30));
+    table.open("fight", &[("kind", "melee"), ("foes", &foes)]);
+}
+
+pub fn party(settings: &Settings) {
+    const ROUNDS: usize = 3;
+    let floor = Rig::floor();
+    let cygni = Rig::cygni(settings);
+    let count = settings.scaled(SAMPLE / ROUNDS / PARTY).next_multiple_of(AT_ONCE);
+    let prepare = |table: &Table| {
+        seat_party(table);
+        open_party_fight(table);
+    };
+    let round = |table: &Table| {
+        for player in players(table) {
+            player.start_press("Attack").played();
+        }
+    };
+    let comparison = Comparison::of(
+        settings,
+        || floor.ping(count * ROUNDS * PARTY, AT_ONCE).micros,
+        || cygni.measure(&cygni.tables(count, prepare), ROUNDS, AT_ONCE, round).micros / PARTY as f64,
+    );
+    print_ratio("A press in a fight of four heroes", 3.5, &comparison);
+}
+
+pub fn opening(settings: &Settings) {
+    let floor = Rig::floor();
+    let cygni = Rig::cygni(settings);
+    let count = settings.scaled(200).next_multiple_of(AT_ONCE);
+    let comparison = Comparison::of(
+        settings,
+        || floor.ping(settings.scaled(SAMPLE), AT_ONCE).micros,
+        || cygni.measure(&cygni.tables(count, seat_party), 1, AT_ONCE, open_party_fight).micros,
+    );
+    let ratio = format!("{:.0} ×", comparison.ratio());
+    print("Opening that fight, with the party's odds", &ratio, "", &comparison.detail());
 }
 
 pub fn luck(settings: &Settings) {
