@@ -42,3 +42,6 @@ INSERT INTO players (player, campaign)
 SELECT actors.player, campaigns.id
 FROM (SELECT DISTINCT player, channel FROM journal JOIN campaigns ON id = campaign WHERE player <> 0) AS actors
 JOIN campaigns ON campaigns.channel = actors.channel;
+
+-- The scene's log is the last so many events of the journal that stay in view. Format 1 has it in the state.
+ALTER TABLE campaigns ADD COLUMN log_length BIGINT NOT NULL DEFAULT 0;

@@ -1,7 +1,6 @@
 //! Which Discord application a database belongs to. To any other, every server would look as if it had removed the bot.
 
-use super::rows::row;
-use super::writer::Statement;
+use super::rows::{Statement, row};
 use super::{Result, Store};
 
 const CLAIM: Statement = Statement {

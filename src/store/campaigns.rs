@@ -13,6 +13,9 @@ use crate::rules::sheet::Hero;
 
 /// How far back a recap looks for something worth telling.
 const RECAP_STEPS: i64 = 400;
+/// How far back the scene's log is looked for.
+const LOG_STEPS: u64 = 400;
+const LOG_STEPS_AT_ONCE: i64 = 16;
 
 /// What the database has now, to compare with what is held in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +34,7 @@ macro_rules! load_where {
              (SELECT COUNT(*) FROM possessions WHERE campaign = c.id), s.name, s.skill, s.initial_skill, \
              s.stamina, s.initial_stamina, s.luck, s.initial_luck, s.weapons, s.initial_weapons, s.shields, \
              s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version, \
-             c.format, s.format AS sheet_format \
+             c.format, c.log_length, s.format AS sheet_format \
              FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id \
              WHERE c.id = (SELECT id FROM campaigns WHERE channel = $1 AND ",
             $condition,
@@ -133,7 +136,32 @@ impl Store {
             let rows = sqlx::query(sql).bind(campaign.id.0).fetch_all(&self.pool).await?;
             game.party.holdings = rows.iter().map(holding).collect::<Result<_>>()?;
         }
+        if let length @ 1.. = first.try_get::<i64, _>("log_length")? {
+            campaign.log = self.log(&campaign, length as usize).await?;
+        }
         Ok(Some(campaign))
+    }
+
+    /// The last `length` events that stay in view. It does without any that are damaged, or lie too far back.
+    async fn log(&self, campaign: &Campaign, length: usize) -> Result<Vec<Event>> {
+        let sql = "SELECT format, events FROM journal WHERE campaign = $1 AND step BETWEEN $2 AND $3 ORDER BY step DESC";
+        let oldest = campaign.scene_version.max(campaign.version.saturating_sub(LOG_STEPS)) as i64;
+        let mut log = Vec::new();
+        let mut last = campaign.version as i64;
+        while log.len() < length && last >= oldest {
+            let first = oldest.max(last + 1 - LOG_STEPS_AT_ONCE);
+            let query = sqlx::query_as::<_, (i64, String)>(sql).bind(campaign.id.0).bind(first).bind(last);
+            for (format, events) in query.fetch_all(&self.pool).await? {
+                if log.len() < length {
+                    let events: Vec<Event> = format::read(format, &events).unwrap_or_default();
+                    log.extend(events.into_iter().rev().filter(Event::stays_in_view));
+                }
+            }
+            last = first - 1;
+        }
+        log.truncate(length);
+        log.reverse();
+        Ok(log)
     }
 
     pub async fn head(&self, channel: i64, interaction: Option<i64>) -> Result<Head> {

@@ -4,8 +4,7 @@ use std::mem::take;
 
 use super::format::{CURRENT, write as json};
 use super::library::{DROP_UNUSED_BOOK, add_book};
-use super::rows::{Row, row};
-use super::writer::{Job, Statement};
+use super::rows::{Job, Row, Statement, row};
 use super::{Place, Result, Store};
 use crate::adventure::shelf::BookFiles;
 use crate::campaign::{Action, Campaign, CampaignId, Game, PlayerId, SaveKey, Step};
@@ -16,7 +15,7 @@ use crate::rules::sheet::Hero;
 const UPDATE: Statement = Statement {
     rank: 1,
     sql: "UPDATE campaigns SET version = step.column2, updated_ms = step.column3, deadline = step.column4, \
-          state = step.column5, format = step.column6 FROM (VALUES {rows}) AS step \
+          state = step.column5, format = step.column6, log_length = step.column7 FROM (VALUES {rows}) AS step \
           WHERE campaigns.id = step.column1 AND campaigns.version = step.column2 - 1 AND campaigns.live = 1",
     guarded: true,
 };
@@ -27,7 +26,7 @@ const ARCHIVE: Statement = Statement {
 };
 const CREATE: Statement = Statement {
     rank: 3,
-    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, channel, guild, parent, terminal, \
+    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, log_length, channel, guild, parent, terminal, \
           live, book) VALUES {rows} ON CONFLICT (channel, live) DO NOTHING",
     guarded: true,
 };
@@ -97,14 +96,24 @@ pub(super) fn slot(key: &SaveKey) -> String {
     }
 }
 
-/// The campaign's own row. Its sheets and possessions are set aside for a moment, as they have tables.
+/// The campaign's own row. Its sheets, possessions and log are set aside for a moment, as other tables have them.
 fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
     let heroes = take(&mut campaign.game.party.heroes);
     let holdings = take(&mut campaign.game.party.holdings);
+    let log = take(&mut campaign.log);
     let state = json(campaign);
+    campaign.log = log;
     campaign.game.party.heroes = heroes;
     campaign.game.party.holdings = holdings;
-    row![campaign.id.0, campaign.version as i64, at_ms, campaign.vote.closes(), state, CURRENT]
+    row![
+        campaign.id.0,
+        campaign.version as i64,
+        at_ms,
+        campaign.vote.closes(),
+        state,
+        CURRENT,
+        campaign.log.len() as i64
+    ]
 }
 
 fn sheet_row(campaign: i64, place: i64, hero: &Hero) -> Row {

@@ -1,8 +1,7 @@
 //! Servers that are without the bot, and channels that have been deleted. Their data goes after a while.
 
 use super::library::DROP_UNUSED_BOOK;
-use super::rows::row;
-use super::writer::{Job, Statement};
+use super::rows::{Job, Statement, row};
 use super::{Error, Result, Store};
 
 const DEPART: Statement = Statement {

@@ -9,7 +9,7 @@ use sqlx::{AnyConnection, Connection, Executor};
 use tokio::sync::Mutex;
 
 use super::open::Address;
-use super::writer::Job;
+use super::rows::Job;
 use super::{Error, Result, Store};
 
 /// Rebuilding a larger file would hold up every game for too long.

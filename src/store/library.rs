@@ -5,8 +5,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::rows::{Row, row};
-use super::writer::Statement;
+use super::rows::{Row, Statement, row};
 use super::{Error, Result, Store};
 use crate::adventure::shelf::{BookFiles, Listing};
 use crate::text;

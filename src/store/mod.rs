@@ -14,7 +14,9 @@ pub mod format;
 mod journal;
 mod library;
 mod open;
+mod postgres;
 mod rows;
+mod sqlite;
 mod writer;
 
 use std::sync::Arc;
@@ -77,6 +79,13 @@ pub enum Error {
     /// The connection broke during a commit, which may or may not have gone through.
     #[error("a commit went unconfirmed: {0}")]
     Unconfirmed(String),
+}
+
+impl Error {
+    /// Whether the connection is sound, and other writes would go through.
+    fn is_fault_of_the_rows(&self) -> bool {
+        matches!(self, Self::Conflict(_) | Self::Constraint(_))
+    }
 }
 
 /// The database's own code for an error.

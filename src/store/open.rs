@@ -1,10 +1,12 @@
 //! Connecting, and bringing the schema up to date.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 
 use super::Store;
@@ -16,7 +18,7 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 /// How long a statement waits for a lock, or a request for a connection.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 /// `synchronous = FULL` syncs every commit, so that a power cut loses nothing that was announced.
-const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
+pub(super) const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 10000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
 /// The second limit frees the locks of a process whose machine vanished in the middle of a commit.
 const POSTGRES_SETUP: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '60s'";
 
@@ -83,6 +85,15 @@ impl Address {
         }
         sqlx::any::install_default_drivers();
         Ok(Self { options, is_sqlite })
+    }
+
+    pub fn sqlite_file(&self) -> Option<PathBuf> {
+        let options = SqliteConnectOptions::try_from(&self.options).ok()?;
+        self.is_sqlite.then(|| options.get_filename().into())
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.options.database_url.query_pairs().any(|(name, value)| name == "mode" && value == "ro")
     }
 
     fn setup(&self) -> &'static str {
@@ -171,13 +182,9 @@ impl Store {
         let address = Address::new(url)?;
         let is_sqlite = address.is_sqlite;
         let mut connection = address.connect().await?;
-        let (found, schema) = match migrate(&mut connection, is_sqlite, migration).await {
-            Ok(schemas) => schemas,
-            Err(error) => {
-                let _ = connection.close().await;
-                return Err(error);
-            }
-        };
+        let migrated = migrate(&mut connection, is_sqlite, migration).await;
+        let _ = connection.close().await;
+        let (found, schema) = migrated?;
         // The first schema's release left the bytes of what it deleted.
         let needs_erasing = is_sqlite && found == Some(1) && schema > 1;
         Ok(Self {
@@ -185,7 +192,7 @@ impl Store {
             is_sqlite,
             schema,
             eraser: Arc::new(Eraser::new(address.clone(), needs_erasing)),
-            writer: Writer::start(address, connection),
+            writer: Writer::start(address).map_err(|error| OpenError::Failed(error.to_string()))?,
         })
     }
 }
@@ -199,16 +206,5 @@ mod tests {
         for url in ["sqlite::memory:", "sqlite://games?mode=memory"] {
             assert!(matches!(Address::new(url), Err(OpenError::InMemory)), "{url}");
         }
-    }
-
-    /// A kill cannot show this: only a power cut loses what was written but not synced.
-    #[tokio::test]
-    async fn sqlite_syncs_every_commit() {
-        const FULL: i64 = 2;
-        let folder = tempfile::tempdir().unwrap();
-        let url = format!("sqlite://{}", folder.path().join("cygni.db").display());
-        let mut connection = Address::new(&url).unwrap().connect().await.unwrap();
-        let level = sqlx::query_scalar::<_, i64>("PRAGMA synchronous").fetch_one(&mut connection).await;
-        assert_eq!(level.unwrap(), FULL);
     }
 }

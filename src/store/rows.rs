@@ -1,12 +1,39 @@
-//! Statements that take many rows at once. A trip to the database costs far more than a row does.
+//! Writes as data, so that the writer can gather many into one commit.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
 
 use sqlx::any::AnyArguments;
 use sqlx::{AnyConnection, Arguments, AssertSqlSafe};
 
-/// Few enough sizes of statement that they all stay prepared.
+use super::{Error, Result};
+
+/// A trip to a server costs far more than a row does. Few enough sizes of statement that they all stay prepared.
 const ROWS_A_STATEMENT: usize = 16;
+
+/// A kind of write.
+#[derive(Debug)]
+pub struct Statement {
+    /// Statements run in this order, which suits the foreign keys.
+    pub rank: u8,
+    /// With `{rows}` in it, it can take many rows at once. Otherwise it runs once for each.
+    pub sql: &'static str,
+    /// Each row must change exactly one, or else its job is in conflict.
+    pub guarded: bool,
+}
+
+impl Statement {
+    pub fn check(&self, changed: u64, rows: usize) -> Result<()> {
+        if self.guarded && changed != rows as u64 {
+            return Err(Error::Conflict("the row is not as it was read".into()));
+        }
+        Ok(())
+    }
+}
+
+pub type Write = (&'static Statement, Row);
+
+/// Writes that happen together or not at all.
+pub type Job = Vec<Write>;
 
 /// Values and nulls have a type, as PostgreSQL needs.
 #[derive(Clone, Debug)]
@@ -64,36 +91,46 @@ macro_rules! row {
 }
 pub(super) use row;
 
-pub fn arguments<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Result<AnyArguments, sqlx::Error> {
-    let mut arguments = AnyArguments::default();
-    for cell in cells {
-        match cell {
-            Cell::Number(number) => arguments.add(number),
-            Cell::Text(text) => arguments.add(text.as_deref()),
-        }
-        .map_err(sqlx::Error::Encode)?;
-    }
-    Ok(arguments)
+/// Rows go in the order of their keys, so that processes seldom lock them in opposite orders.
+pub fn sort(writes: &mut [&Write]) {
+    let key = |row: &Row| if let Some(&Cell::Number(key)) = row.first() { key } else { None };
+    writes.sort_by_key(|(statement, row)| (statement.rank, statement.sql, key(row)));
 }
 
-/// Runs `sql` with the rows in place of its `{rows}`, and gives how many rows it changed.
-pub async fn execute(connection: &mut AnyConnection, sql: &str, rows: &[&Row]) -> Result<u64, sqlx::Error> {
-    let mut changed = 0;
-    for rows in rows.chunks(ROWS_A_STATEMENT) {
-        let (mut list, mut number) = (String::new(), 0);
-        for row in rows {
-            list += if list.is_empty() { "(" } else { ",(" };
-            for _ in row.iter() {
-                number += 1;
-                let _ = write!(list, "${number},");
-            }
-            list.pop();
-            list += ")";
+pub fn by_statement<'a>(sorted: &'a [&Write]) -> impl Iterator<Item = (&'static Statement, Vec<&'a Row>)> {
+    let groups = sorted.chunk_by(|(a, _), (b, _)| a.sql == b.sql);
+    groups.map(|alike| (alike[0].0, alike.iter().map(|(_, row)| row).collect()))
+}
+
+/// Puts `($1,$2),($3,$4)` and so on in place of `{rows}`.
+pub fn with_rows(sql: &str, rows: &[&Row]) -> String {
+    let mut list = String::new();
+    let mut number = 0;
+    for row in rows {
+        list += if list.is_empty() { "(" } else { ",(" };
+        for _ in row.iter() {
+            number += 1;
+            let _ = write!(list, "${number},");
         }
-        let query = sqlx::query_with(
-            AssertSqlSafe(sql.replace("{rows}", &list)),
-            arguments(rows.iter().copied().flatten())?,
-        );
+        list.pop();
+        list += ")";
+    }
+    sql.replace("{rows}", &list)
+}
+
+/// Gives how many rows it changed.
+pub async fn execute(connection: &mut AnyConnection, sql: &str, rows: &[&Row]) -> sqlx::Result<u64> {
+    let mut changed = 0;
+    for rows in rows.chunks(if sql.contains("{rows}") { ROWS_A_STATEMENT } else { 1 }) {
+        let mut arguments = AnyArguments::default();
+        for cell in rows.iter().copied().flatten() {
+            let added = match cell {
+                Cell::Number(number) => arguments.add(number),
+                Cell::Text(text) => arguments.add(text.as_deref()),
+            };
+            added.map_err(sqlx::Error::Encode)?;
+        }
+        let query = sqlx::query_with(AssertSqlSafe(with_rows(sql, rows)), arguments);
         changed += query.execute(&mut *connection).await?.rows_affected();
     }
     Ok(changed)

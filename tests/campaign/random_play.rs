@@ -101,6 +101,8 @@ struct Run {
     audit: Stream,
     seen: BTreeSet<String>,
     has_jumped: bool,
+    /// Every event so far that stays in view.
+    in_view: Vec<Event>,
 }
 
 /// Says where a failure happened.
@@ -117,7 +119,15 @@ impl Run {
     fn start(mode: Mode, book: Option<Arc<Adventure>>, seed: u64, carried: Option<&Campaign>) -> Self {
         let audit = Stream { seed: Seed::from_number(seed), position: 0 };
         let table = Table::open(mode, book, carried, audit.seed, &mut Dice::seeded(&audit.seed, 0)).unwrap();
-        let mut run = Self { seed, table, last: None, audit, seen: BTreeSet::new(), has_jumped: false };
+        let mut run = Self {
+            seed,
+            table,
+            last: None,
+            audit,
+            seen: BTreeSet::new(),
+            has_jumped: false,
+            in_view: Vec::new(),
+        };
         run.check_step();
         run
     }
@@ -143,6 +153,9 @@ impl Run {
                 _ => {}
             }
         }
+        // The store keeps only the log's length, and finds its events in the journal.
+        self.in_view.extend(step.events.iter().filter(|event| event.stays_in_view()).cloned());
+        assert!(self.in_view.ends_with(&campaign.log), "{:?}", campaign.log);
         let mut dice = Dice::seeded(&self.audit.seed, self.audit.position);
         assert!(
             step.position == self.audit.position

@@ -73,3 +73,25 @@ fn any_text_can_be_stored(database: Database) {
     table.open("gm rewind", &[("to", odd)]).assert_says("The radio says");
     table.run("sheet", &[]).assert_says("Hara");
 }
+
+#[test]
+fn a_card_is_the_same_after_a_restart_and_does_without_a_damaged_step() {
+    let discord = Discord::start();
+    let mut bot = discord.launch();
+    let table = discord.open_table().fighting();
+    for _ in 0..5 {
+        table.step();
+    }
+    for number in 0..20 {
+        table.run("note", &[("text", &format!("note {number}"))]).assert_public();
+    }
+    let before = table.open("look", &[]).text();
+    bot.restart();
+    assert_eq!(table.open("look", &[]).text(), before);
+
+    bot.kill();
+    bot.database().connect().execute("UPDATE journal SET events = '[{' WHERE step > 2");
+    bot.restart();
+    assert_ne!(table.open("look", &[]).text(), before);
+    table.step();
+}

@@ -69,5 +69,8 @@ pub fn read_value<T: Stored>(format: i64, value: Value) -> Result<T> {
 
 /// JSON in the current format.
 pub fn write(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("saved state is plain data")
+    // Growing the buffer would cost as much as filling it.
+    let mut bytes = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut bytes, value).expect("saved state is plain data");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
 }
