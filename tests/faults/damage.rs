@@ -58,7 +58,7 @@ fn any_text_can_be_stored(database: Database) {
     let mut bot = discord.bot().database(&database).launch();
     let (table, odd) = (discord.table(), "O'Hara\0 $1; -- 🎲");
     let book = format!(
-        "# Static\n\n## Start\nThe radio says: {odd}\n\n- [Listen](#end)\n\n## End\nSilence. `end`\n"
+        "# Static\n\n## Start\nThe radio says: {odd} `pause`\n\n- [Listen](#end)\n\n## End\nSilence. `end`\n"
     );
     discord.upload("binary.md", book.as_str());
     discord.upload("static.md", book.replace('\0', ""));

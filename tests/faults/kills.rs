@@ -34,6 +34,8 @@ fn no_acknowledged_action_is_lost_doubled_or_torn(database: Database) {
         for &id in cut_off.iter().chain(told.done.iter().rev().take(4)) {
             discord.redeliver(id);
         }
+        // One of those may move a game on, and a press on the card that it replaces would rightly be refused.
+        discord.settle(load.tables[0].channel.id);
     }
 
     load.assert_playable();

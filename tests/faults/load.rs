@@ -84,7 +84,10 @@ impl<'a> Load<'a> {
             has_card = wait(pending, if earns { |_| true } else { Reply::is_complete });
             let mut told = self.told.lock().unwrap();
             match pending.so_far().filter(|reply| !reply.messages.is_empty()) {
-                Some(reply) if reply.is_ephemeral() => told.refused.push(pending.id),
+                Some(reply) if reply.is_ephemeral() => {
+                    println!("refused: {reply}");
+                    told.refused.push(pending.id);
+                }
                 Some(_) => told.done.push(pending.id),
                 None => told.nothing.push(pending.id),
             }

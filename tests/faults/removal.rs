@@ -35,7 +35,7 @@ fn a_removal_leaves_no_trace_and_an_outage_or_a_return_keeps_everything(database
     });
     let before = database.contents();
 
-    discord.upload("own.md", "# Our Own\n\n## Start\nGo.\n\n- [On](#end)\n\n## End\nDone. `end`\n");
+    discord.upload("own.md", "# Our Own\n\n## Start\nGo. `pause`\n\n- [On](#end)\n\n## End\nDone. `end`\n");
     let table = discord.table_in(gone);
     table.run("library add", &[("file", "own.md")]);
     table.open("play", &[("adventure", "Our Own")]);
