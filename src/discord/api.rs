@@ -295,7 +295,7 @@ impl Api {
     }
 
     /// Fetches an attachment. It stops just past the limit on a file's size, for the reader to refuse.
-    pub async fn download(&self, url: &str) -> Result<Vec<u8>, String> {
+    pub async fn download(&self, url: &str) -> Option<Vec<u8>> {
         let fetch = async {
             let mut response = self.client.get(url).timeout(FILE_TIMEOUT).send().await?.error_for_status()?;
             let mut bytes = Vec::new();
@@ -304,8 +304,6 @@ impl Api {
             }
             reqwest::Result::Ok(bytes)
         };
-        fetch
-            .await
-            .map_err(|_| "Discord would not hand that file over, so nothing changed. Add it again.".into())
+        fetch.await.ok()
     }
 }

@@ -144,6 +144,7 @@ impl Common<'_> {
         let guild = self.guild.map(|guild| guild.get() as i64);
         let kind = match self.thread_of {
             Some(parent) => PlaceKind::Thread { parent: parent.get() as i64 },
+            None if access.is_own_dm => PlaceKind::OwnDm,
             None => PlaceKind::Channel,
         };
         Caller {

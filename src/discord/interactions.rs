@@ -9,12 +9,13 @@ use poise::serenity_prelude as serenity;
 use serenity::{ActionRowComponent, ComponentInteractionDataKind};
 
 use super::delivery::{self, Plan, Sender};
+use super::drawn::Drawn;
 use super::flood::Weight;
 use super::incoming::Incoming;
 use super::{Bot, payload, pictures};
 use crate::campaign::{Action, StoryAction};
-use crate::service::{self, Answer, Request, now_ms};
 use crate::service::{Command, LibraryCommand, Show};
+use crate::service::{Request, now_ms};
 use crate::store::Place;
 use crate::view::{Message, Press, Ticket, notices};
 
@@ -33,7 +34,7 @@ fn is_new(bot: &Bot, incoming: &Incoming) -> bool {
 }
 
 /// Where the bot cannot post unasked, a vote's card says how to see the result.
-async fn warn_of_unposted_result(bot: &Bot, place: Place, answer: &mut Answer) {
+async fn warn_of_unposted_result(bot: &Bot, place: Place, answer: &mut Drawn) {
     let Ok(Some(loaded)) = bot.service.load(place).await else { return };
     if loaded.campaign.vote.closes().is_none() {
         return;
@@ -46,12 +47,7 @@ async fn warn_of_unposted_result(bot: &Bot, place: Place, answer: &mut Answer) {
     }
 }
 
-async fn decide(
-    bot: &Bot,
-    incoming: &Incoming,
-    weight: Weight,
-    work: impl Future<Output = Answer>,
-) -> Answer {
+async fn decide(bot: &Bot, incoming: &Incoming, weight: Weight, work: impl Future<Output = Drawn>) -> Drawn {
     if !bot.flood.admit(incoming.caller.player.id, weight).await {
         bot.counts.floods.add();
         return notices::too_fast().into();
@@ -79,7 +75,7 @@ async fn answer(
     incoming: &Incoming,
     weight: Weight,
     private: bool,
-    work: impl Future<Output = Answer>,
+    work: impl Future<Output = Drawn>,
 ) {
     if !is_new(bot, incoming) {
         return;
@@ -123,7 +119,7 @@ fn weight(command: &Command) -> Weight {
 /// Whether the answer is likely to be for its user alone. A "thinking" has to say so beforehand.
 fn is_private(command: &Command) -> bool {
     match command {
-        Command::Show(Show::Sheet(_) | Show::Gear(_))
+        Command::Show(Show::Sheet(_) | Show::Gear(_) | Show::Clues)
         | Command::Library(LibraryCommand::List | LibraryCommand::Add(_))
         | Command::Odds { .. }
         | Command::Delete
@@ -150,13 +146,13 @@ pub async fn command(bot: &Bot, interaction: &serenity::CommandInteraction, pars
     let weight = weight(&command);
     let private = is_private(&command);
     let work = async {
-        if let Some(message) = service::at_once(&command) {
-            message.into()
-        } else if let Command::Library(LibraryCommand::Add(upload)) = &command {
-            Box::pin(bot.service.shelve(&incoming.caller, upload, bot.api.download(&upload.url))).await
+        let caller = &incoming.caller;
+        let answer = if let Command::Library(LibraryCommand::Add(upload)) = &command {
+            Box::pin(bot.service.shelve(caller, upload, bot.api.download(&upload.url))).await
         } else {
-            Box::pin(bot.service.handle(&incoming.caller, &Request::Command(command))).await
-        }
+            Box::pin(bot.service.handle(caller, &Request::Command(command))).await
+        };
+        Drawn::new(answer, caller)
     };
     answer(bot, incoming, weight, private, work).await;
 }
@@ -184,7 +180,7 @@ async fn pressed(bot: &Bot, mut incoming: Incoming, decoded: Option<(Ticket, Pre
             return news.into();
         }
         let request = Request::Press { ticket, press, message: card.map(|card| card.id) };
-        Box::pin(bot.service.handle(&incoming.caller, &request)).await
+        Drawn::new(Box::pin(bot.service.handle(&incoming.caller, &request)).await, &incoming.caller)
     };
     answer(bot, &incoming, weight, false, work).await;
 }

@@ -5,6 +5,7 @@ mod application;
 mod clock;
 pub mod commands;
 mod delivery;
+mod drawn;
 mod emojis;
 mod events;
 mod flood;

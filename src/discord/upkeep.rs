@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
+use super::drawn::Drawn;
 use super::{Bot, delivery};
 use crate::campaign::Player;
 use crate::service::{Caller, Request, now_ms};
@@ -23,7 +24,7 @@ fn report<T>(what: &str, outcome: store::Result<T>) -> Option<T> {
 
 async fn close_vote(bot: Arc<Bot>, place: Place) {
     let caller = Caller { place, player: Player::default(), manages_server: false, interaction: None };
-    let answer = bot.service.handle(&caller, &Request::Deadline).await;
+    let answer = Drawn::new(bot.service.handle(&caller, &Request::Deadline).await, &caller);
     // Of several processes, only the one whose commit went through announces it.
     if answer.changed {
         bot.counts.changes.add();

@@ -46,6 +46,7 @@ pub enum Show {
     Look,
     Sheet(Option<PlayerId>),
     Gear(Option<PlayerId>),
+    Clues,
     Deck,
     Card(CardId),
     Settings,

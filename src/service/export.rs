@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service};
 use crate::campaign::Campaign;
+use crate::press::Ticket;
+use crate::response::Response;
 use crate::store::Place;
-use crate::view::Ticket;
 use crate::view::export::Export;
 
 impl Service {
@@ -24,7 +25,7 @@ impl Service {
         let mut loaded = self.current(place).await?.ok_or(Error::NoCampaign)?;
         if previous || !is_meant(&loaded.campaign) {
             let earlier = self.store.load_previous(place.channel).await?.filter(is_meant);
-            let earlier = earlier.ok_or_else(|| Error::declined("Only this channel's campaign and the one before it can be exported, and there is no such one."))?;
+            let earlier = earlier.ok_or(Error::NoSuchExport)?;
             loaded = self.with_book(place, Arc::new(earlier)).await?;
         }
         self.write_export(place, loaded).await
@@ -52,7 +53,10 @@ impl Service {
                 pictures.push((source, bytes));
             }
         }
-        let finish = move || export.finish(loaded.view(place), &pictures);
+        let finish = move || {
+            let exported = export.finish(loaded.view(place), &pictures);
+            Response::Exported(loaded, exported)
+        };
         Ok(self.workers.run(Lane::Short, place, finish).await?.into())
     }
 }

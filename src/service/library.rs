@@ -7,17 +7,18 @@ use super::workers::Lane;
 use super::{Answer, Caller, Error, Service};
 use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book, BookFiles, Bundled, Listing};
-use crate::adventure::{Finding, sort_findings};
+use crate::adventure::{Finding, report, sort_findings};
 use crate::authoring::check;
 use crate::authoring::folder;
 use crate::authoring::import::{self, ImportError};
 use crate::authoring::pictures::Collector;
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names::{self, Found};
+use crate::press::{Press, Ticket};
+use crate::response::{Response, Review, Verdict};
 use crate::store::{self, Place};
-use crate::text::{self, Name, escape};
-use crate::view::library::{Review, Verdict};
-use crate::view::{self, Press, Reply, Ticket};
+use crate::text::{self, Name};
+use crate::view;
 
 pub const MAX_BOOKS: usize = 100;
 
@@ -47,29 +48,16 @@ pub fn which(topic: Topic, typed: &str, candidates: &[&Listing], press: impl Fn(
 }
 
 fn own_guild(caller: &Caller) -> Result<i64, Error> {
-    match caller.place.guild.filter(|_| !caller.place.is_private()) {
-        None => Err(Error::declined("A library belongs to a server. Use this command in one.")),
-        Some(_) if !caller.manages_server => {
-            Err(Error::declined("Changing the library needs the Manage Server permission."))
-        }
-        Some(guild) => Ok(guild),
-    }
+    let guild = caller.place.guild.ok_or(Error::LibraryNeedsServer)?;
+    if caller.manages_server { Ok(guild) } else { Err(Error::LibraryNeedsManager) }
 }
 
 fn unreadable(error: impl Display) -> Error {
-    Error::Declined(format!(
-        "That file was not added: {}",
-        escape(&text::clip(&text::printable(&error.to_string()), 1000))
-    ))
+    Error::BadUpload(error.to_string())
 }
 
 fn require_room(shelf: &[Listing]) -> Result<(), Error> {
-    if shelf.len() < MAX_BOOKS {
-        return Ok(());
-    }
-    Err(Error::Declined(format!(
-        "A server's shelf holds {MAX_BOOKS} books. Make room with `/library remove`."
-    )))
+    if shelf.len() < MAX_BOOKS { Ok(()) } else { Err(Error::ShelfFull { most: MAX_BOOKS }) }
 }
 
 /// Reads and checks an upload's text. The listing is not yet under the hash of its pictures.
@@ -81,7 +69,7 @@ fn read(name: &str, bytes: Vec<u8>) -> Result<(Review, Listing, Collector), Erro
     let collector = Collector::new(&adventure, found.folder);
     let listing = Listing::of(&Book { hash: Name::default(), adventure });
     let files = BookFiles { source, pictures: Default::default() };
-    Ok((Review { files, findings, conversion }, listing, collector))
+    Ok((Review { files, findings, report: String::new(), conversion }, listing, collector))
 }
 
 impl Service {
@@ -94,25 +82,21 @@ impl Service {
         Ok(shelf)
     }
 
-    pub(super) async fn list_shelf(&self, caller: &Caller) -> Result<Answer, Error> {
-        Ok(view::library::shelf(&self.shelf(caller).await?).into())
-    }
-
-    /// Shelves a file. `download` is awaited only once the caller and the size have passed, and fails with its reason.
+    /// Shelves a file. `download` is awaited only once the caller and the size have passed.
     pub async fn shelve(
         &self,
         caller: &Caller,
         upload: &Upload,
-        download: impl Future<Output = Result<Vec<u8>, String>>,
+        download: impl Future<Output = Option<Vec<u8>>>,
     ) -> Answer {
-        self.try_shelve(caller, upload, download).await.unwrap_or_else(|error| error.answer(caller))
+        self.conclude(caller, self.try_shelve(caller, upload, download).await)
     }
 
     async fn try_shelve(
         &self,
         caller: &Caller,
         upload: &Upload,
-        download: impl Future<Output = Result<Vec<u8>, String>>,
+        download: impl Future<Output = Option<Vec<u8>>>,
     ) -> Result<Answer, Error> {
         let guild = own_guild(caller)?;
         if upload.bytes > MAX_FILE_BYTES {
@@ -120,15 +104,14 @@ impl Service {
         }
         let place = caller.place;
         let _files = self.workers.wait(Lane::Files, place).await?;
-        let bytes = download.await.map_err(Error::Declined)?;
+        let bytes = download.await.ok_or(Error::DownloadFailed)?;
         let (review, listing) = self.review(place, upload.name.clone(), bytes).await?;
         let verdict = match listing {
             Some(listing) => self.add_or_ask(guild, listing, &review.files).await?,
             None => Verdict::Faulty,
         };
         let changed = matches!(verdict, Verdict::Added(_) | Verdict::WouldReplace { .. });
-        let message = self.workers.run(Lane::Short, place, move || view::library::reviewed(review, &verdict));
-        Ok(Answer { changed, ..message.await?.into() })
+        Ok(Answer { changed, ..Response::Reviewed(Box::new(review), verdict).into() })
     }
 
     /// The book is given only if it has no errors.
@@ -146,10 +129,11 @@ impl Service {
         review.files.pictures = collector.pictures;
         review.findings.extend(collector.findings);
         sort_findings(&mut review.findings);
-        if review.findings.iter().any(Finding::is_error) {
-            return Ok((review, None));
-        }
         let finish = move || {
+            review.report = report::render("book.md", &review.files.source, &review.findings);
+            if review.findings.iter().any(Finding::is_error) {
+                return (review, None);
+            }
             let hash = review.files.hash();
             (review, Some(Listing { key: Listing::key_of(&hash), hash, ..listing }))
         };
@@ -175,27 +159,21 @@ impl Service {
     /// Puts the book that was held back in place of the one with its title.
     pub(super) async fn replace(&self, caller: &Caller, key: &str) -> Result<Answer, Error> {
         let guild = own_guild(caller)?;
-        let Some(new) = self.store.held(guild).await?.filter(|held| held.key == key) else {
-            return Ok(view::library::no_longer_held().into());
-        };
+        let new = self.store.held(guild).await?.filter(|held| held.key == key).ok_or(Error::UploadHasGone)?;
         let shelf = self.store.shelf(guild).await?;
         let old = shelf.iter().find(|old| text::same(&old.title, &new.title));
         if old.is_none() {
             require_room(&shelf)?;
         }
         self.store.shelve_held(guild, &new, old, MAX_BOOKS).await?;
-        let reply = Reply { update: Some(view::library::replaced(&new)), ..Reply::default() };
-        Ok(Answer { changed: true, ..reply.into() })
+        Ok(Answer::changed(Response::BookReplaced(new)))
     }
 
     pub(super) async fn keep_old(&self, caller: &Caller, key: &str) -> Result<Answer, Error> {
         let guild = own_guild(caller)?;
-        let Some(new) = self.store.held(guild).await?.filter(|held| held.key == key) else {
-            return Ok(view::library::no_longer_held().into());
-        };
+        let new = self.store.held(guild).await?.filter(|held| held.key == key).ok_or(Error::UploadHasGone)?;
         self.store.drop_held(guild, &new.hash).await?;
-        let reply = Reply { update: Some(view::library::kept(&new.title)), ..Reply::default() };
-        Ok(Answer { changed: true, ..reply.into() })
+        Ok(Answer::changed(Response::BookKept(new)))
     }
 
     pub(super) async fn unshelve(&self, caller: &Caller, typed: &str) -> Result<Answer, Error> {
@@ -205,6 +183,6 @@ impl Service {
             .exact()
             .map_err(|candidates| which(Topic::BookToRemove, typed, &candidates, Press::Unshelve))?;
         self.store.unshelve(guild, &listing.hash).await?;
-        Ok(Answer { changed: true, ..view::library::removed(&listing.title).into() })
+        Ok(Answer::changed(Response::BookRemoved(listing.clone())))
     }
 }

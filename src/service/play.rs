@@ -1,21 +1,17 @@
 //! Commands and buttons as actions on a campaign.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::command::{Command, Show};
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service, now_ms, questions};
 use crate::adventure::shelf::Book;
-use crate::campaign::{
-    Action, Campaign, Context, GmAction, Joining, PlayerId, Refusal, SeatAction, Step, StoryAction,
-};
+use crate::campaign::{Action, Campaign, Context, GmAction, PlayerId, Refusal, Step};
 use crate::input::doubt::{Doubt, Topic};
 use crate::input::names;
+use crate::response::{Origin, Played, Response};
 use crate::rules::dice::Seed;
 use crate::store::{Change, JournalEntry};
-use crate::view::apart::{self, Origin};
-use crate::view::{self, Press, Reply, Ticket, outcome, recap};
+use crate::view::{self, recap};
 
 /// How an action came.
 #[derive(Clone, Copy)]
@@ -48,101 +44,6 @@ pub fn journal_entry<'a>(
 }
 
 impl Service {
-    pub(super) async fn command(
-        &self,
-        caller: &Caller,
-        loaded: &Loaded,
-        command: &Command,
-    ) -> Result<Answer, Error> {
-        let action = match command {
-            Command::Act(action) => return self.act(caller, loaded, action, By::Command).await,
-            Command::Join(joining) => Action::Seat(SeatAction::Join(joining.clone())),
-            Command::ActFor { player, option } => {
-                let action = option
-                    .as_deref()
-                    .map(|label| option_named(caller, loaded, *player, label))
-                    .transpose()?;
-                Action::Gm(GmAction::ActFor { player: *player, action: action.map(Box::new) })
-            }
-            _ => return self.show(caller, loaded, command).await,
-        };
-        self.act(caller, loaded, &action, By::Command).await
-    }
-
-    pub(super) async fn press(
-        &self,
-        caller: &Caller,
-        loaded: &Loaded,
-        ticket: Ticket,
-        press: &Press,
-        message: Option<u64>,
-    ) -> Result<Answer, Error> {
-        let campaign = &loaded.campaign;
-        let is_of_this_scene = ticket.is_for(campaign) && ticket.version >= campaign.scene_version;
-        match press {
-            Press::Look => self.show(caller, loaded, &Command::Show(Show::Look)).await,
-            Press::Sheet => self.show(caller, loaded, &Command::Show(Show::Sheet(None))).await,
-            Press::Clues => Ok(view::clues::board(
-                loaded.view(caller.place),
-                campaign.seat(caller.player.id).map(|seat| seat.hero),
-            )
-            .into()),
-            Press::Whispers => {
-                let hero = campaign.seat(caller.player.id).ok_or(Refusal::NotJoined)?.hero;
-                Ok(view::clues::whispers(loaded.view(caller.place), hero).into())
-            }
-            Press::OwnScene => {
-                let events = self.store.notable_events(campaign, recap::STEPS).await?;
-                let mut posts = apart::look(loaded.view(caller.place), caller.player.id, &events);
-                if posts.is_empty() {
-                    posts.push(apart::nothing_apart());
-                }
-                Ok(Reply { posts, ..Reply::default() }.into())
-            }
-            Press::Join => {
-                let by = if is_of_this_scene { By::Press { drawn_at: None, message } } else { By::Command };
-                self.act(caller, loaded, &Action::Seat(SeatAction::Join(Joining::default())), by).await
-            }
-            _ if !ticket.is_for(campaign) => Err(Refusal::Stale.into()),
-            Press::Log => {
-                let own = if ticket.apart {
-                    campaign.seen_by(caller.player.id)
-                } else {
-                    Cow::Borrowed(&**campaign)
-                };
-                if ticket.version < own.scene_version || ticket.apart != own.focus().is_some() {
-                    return Err(Refusal::Stale.into());
-                }
-                let events = self.store.events_since(campaign, own.scene_version).await?;
-                Ok(view::fight::log(&own, &events).into())
-            }
-            Press::Onward => self.offer_onward(caller, loaded).await,
-            Press::Carry(book) => self.carry_on(caller, loaded, book).await,
-            Press::Share(only) => {
-                self.act(caller, loaded, &Action::Story(StoryAction::Share(*only)), By::Command).await
-            }
-            Press::Skip if ticket.apart => {
-                let own = campaign.seen_by(caller.player.id);
-                own.focus().ok_or(Refusal::Stale)?;
-                Ok(Reply {
-                    update: Some(loaded.view(caller.place).of(&own).live().private()),
-                    ..Reply::default()
-                }
-                .into())
-            }
-            Press::Act(action) if ticket.apart => {
-                self.act(caller, loaded, action, By::PrivatePress { drawn_at: ticket.version }).await
-            }
-            Press::Skip if is_of_this_scene => {
-                Ok(Reply { update: Some(loaded.view(caller.place).live()), ..Reply::default() }.into())
-            }
-            Press::Act(action) => {
-                self.act(caller, loaded, action, By::Press { drawn_at: Some(ticket.version), message }).await
-            }
-            _ => Err(Refusal::Stale.into()),
-        }
-    }
-
     pub(super) async fn act(
         &self,
         caller: &Caller,
@@ -150,6 +51,17 @@ impl Service {
         action: &Action,
         by: By,
     ) -> Result<Answer, Error> {
+        let played = self.play(caller, before, action, by).await?;
+        Ok(Answer { card: before.campaign.message, ..Answer::changed(Response::Played(played)) })
+    }
+
+    pub(super) async fn play(
+        &self,
+        caller: &Caller,
+        before: &Loaded,
+        action: &Action,
+        by: By,
+    ) -> Result<Played, Error> {
         let saved = match before.campaign.save_needed(action) {
             Some(key) => self.store.load_snapshot(before.campaign.id, &key).await?,
             None => None,
@@ -166,10 +78,11 @@ impl Service {
             By::Press { .. } | By::Command | By::Clock => false,
         };
         let play = {
-            let (before, player, action) = (before.clone(), caller.player.clone(), action.clone());
+            let before = before.clone();
+            let player = caller.player.clone();
+            let action = action.clone();
             move || {
                 let book = before.book.as_ref().map(|book| &book.adventure);
-                let (saved, fresh_seed) = (saved.as_ref(), Seed(rand::random()));
                 before.campaign.play(
                     &Context {
                         book,
@@ -178,8 +91,8 @@ impl Service {
                         drawn_at,
                         drawn_apart,
                         flows: true,
-                        saved,
-                        fresh_seed,
+                        saved: saved.as_ref(),
+                        fresh_seed: Seed(rand::random()),
                     },
                     &action,
                 )
@@ -197,17 +110,12 @@ impl Service {
         self.store.commit(change).await?;
 
         let after = self.remember(caller, next, before.book.clone());
-        let (was, now) = (before.view(caller.place), after.view(caller.place));
         let origin = match by {
             By::Command | By::Question { .. } => Origin::Command,
             By::Press { .. } | By::Clock => Origin::TablesCard,
             By::PrivatePress { .. } => Origin::PrivateCard,
         };
-        let mut reply = apart::reply(was, now, &step, caller.player.id, origin);
-        if caller.place.is_terminal() && !reply.frames.is_empty() {
-            reply.frames = outcome::every_round(was, &step);
-        }
-        Ok(Answer { reply, changed: true, card: before.campaign.message, turn: None })
+        Ok(Played { before: before.clone(), after, step, origin })
     }
 
     pub(super) async fn with_forecast(
@@ -232,7 +140,12 @@ impl Service {
     }
 }
 
-fn option_named(caller: &Caller, loaded: &Loaded, player: PlayerId, label: &str) -> Result<Action, Error> {
+pub fn option_named(
+    caller: &Caller,
+    loaded: &Loaded,
+    player: PlayerId,
+    label: &str,
+) -> Result<Action, Error> {
     if !loaded.campaign.is_gm(&caller.player) {
         return Err(Refusal::GmOnly.into());
     }

@@ -1,11 +1,11 @@
 //! When a typed name is in doubt, the player is asked. Each button holds the request with the name made clear.
 
-use super::command::Command;
 use super::play::By;
-use super::{Answer, Caller, Error, Loaded, Request, Service};
+use super::route::{Task, join};
+use super::{Answer, Caller, Error, Loaded, Service};
 use crate::campaign::{Action, Refusal, SeatAction};
 use crate::input::doubt::Doubt;
-use crate::view::{self, Press, Ticket};
+use crate::press::{Press, Ticket};
 
 pub fn ask(doubt: Doubt<Action>, loaded: Option<&Loaded>) -> Error {
     let campaign = loaded.map(|loaded| &*loaded.campaign);
@@ -15,12 +15,10 @@ pub fn ask(doubt: Doubt<Action>, loaded: Option<&Loaded>) -> Error {
 }
 
 /// Turns a campaign's doubt about a name in the request into a question.
-pub fn ask_if_unsure(error: Error, request: &Request, loaded: Option<&Loaded>) -> Error {
-    let action = match request {
-        Request::Command(Command::Join(joining)) => &Action::Seat(SeatAction::Join(joining.clone())),
-        Request::Command(Command::Act(action)) | Request::Press { press: Press::Meant(_, action), .. } => {
-            action
-        }
+pub fn ask_if_unsure(error: Error, task: Task, loaded: Option<&Loaded>) -> Error {
+    let action = match task {
+        Task::Join(joining) => &join(joining.clone()),
+        Task::Act(action) | Task::Meant { action, .. } => action,
         _ => return error,
     };
     match error {
@@ -43,16 +41,14 @@ impl Service {
         action: &Action,
     ) -> Result<Answer, Error> {
         let is_open = loaded.is_some_and(|loaded| !loaded.campaign.closed);
-        let mut answer = match (action, loaded) {
+        match (action, loaded) {
             (Action::Seat(SeatAction::Join(joining)), _) if !is_open => {
-                self.open_table(caller, loaded, joining).await?
+                self.open_table(caller, loaded, joining).await
             }
             (_, Some(loaded)) if ticket.is_for(&loaded.campaign) => {
-                self.act(caller, loaded, action, By::Question { asked_at }).await?
+                self.act(caller, loaded, action, By::Question { asked_at }).await
             }
-            _ => return Err(Refusal::Stale.into()),
-        };
-        answer.reply.update = Some(view::question::answered());
-        Ok(answer)
+            _ => Err(Refusal::Stale.into()),
+        }
     }
 }

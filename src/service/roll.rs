@@ -8,32 +8,24 @@ use super::{Answer, Caller, Error, Service};
 use crate::campaign::{Campaign, PlayerId};
 use crate::input::dice::{self, Score};
 use crate::input::stats;
+use crate::press::{Press, SealedRoll, Ticket};
+use crate::response::Response;
 use crate::rules::dice::Seed;
-use crate::view::{self, Message, Press, SealedRoll, Ticket};
 
 /// One request to roll.
 #[derive(Clone, Copy)]
 pub struct Roll<'a> {
     pub typed: &'a str,
     pub private: bool,
-    /// Who pressed **Roll again**.
-    pub pressed_by: Option<&'a str>,
+    /// It came from the button of an earlier roll.
+    pub again: bool,
 }
 
 impl Roll<'_> {
-    fn throw(self, scores: &[Score]) -> Result<Message, dice::Error> {
-        let throws = dice::read(self.typed, scores)?.throw(&mut rand::rng())?;
-        let again = Press::Roll(self.typed.trim().into(), self.private);
-        Ok(view::roll::rolled(&throws, self.pressed_by, again, self.private))
-    }
-
-    /// `None` if it may name a score.
-    pub fn without_sheet(self) -> Option<Message> {
-        match self.throw(&[]) {
-            Ok(message) => Some(message),
-            Err(dice::Error::UnknownScore(_)) => None,
-            Err(error) => Some(view::roll::refused(&error)),
-        }
+    fn throw(self, scores: &[Score]) -> Result<Answer, Error> {
+        let Self { typed, private, again } = self;
+        let throws = dice::read(typed, scores)?.throw(&mut rand::rng())?;
+        Ok(Response::Rolled { typed: typed.into(), throws, private, again }.into())
     }
 }
 
@@ -62,41 +54,37 @@ fn unseal(seed: &Seed, sealed: &SealedRoll) -> Result<Vec<dice::Throw>, dice::Er
     dice::read(notation, &[])?.throw(&mut ChaCha20Rng::from_seed(key.finalize().into()))
 }
 
-fn seal(caller: &Caller, campaign: &Campaign, typed: &str) -> Result<Message, dice::Error> {
+fn seal(caller: &Caller, campaign: &Campaign, typed: &str) -> Result<Answer, Error> {
     let seed = &campaign.dice.seed;
     let notation = dice::read(typed, &scores(campaign, caller.player.id))?.notation();
     let sealed = SealedRoll(caller.player.id, rand::random(), fingerprint(seed), notation);
-    let open = Press::Open(sealed.clone());
-    if !open.is_lasting() {
-        return Ok(view::roll::too_long_to_seal());
+    if !Press::Open(sealed.clone()).is_lasting() {
+        return Err(Error::TooLongToSeal);
     }
     // A roll that divides by zero is refused now, and not when it is opened.
     unseal(seed, &sealed)?;
-    Ok(view::roll::sealed(&caller.player.name, typed, open, Ticket::of_campaign(campaign)))
-}
-
-fn or_refusal(message: Result<Message, dice::Error>) -> Answer {
-    message.unwrap_or_else(|error| view::roll::refused(&error)).into()
+    Ok(Response::RollSealed { typed: typed.into(), sealed, ticket: Ticket::of_campaign(campaign) }.into())
 }
 
 impl Service {
     pub(super) async fn roll(&self, caller: &Caller, roll: Roll<'_>) -> Result<Answer, Error> {
-        if let Some(message) = roll.without_sheet() {
-            return Ok(message.into());
+        match roll.throw(&[]) {
+            Err(Error::Dice(dice::Error::UnknownScore(_))) => {}
+            outcome => return outcome,
         }
         let loaded = self.current(caller.place).await?;
         let scores = loaded.map(|loaded| scores(&loaded.campaign, caller.player.id)).unwrap_or_default();
-        Ok(or_refusal(roll.throw(&scores)))
+        roll.throw(&scores)
     }
 
     pub(super) async fn roll_secretly(&self, caller: &Caller, typed: &str) -> Result<Answer, Error> {
         if caller.place.is_private() {
-            return self.roll(caller, Roll { typed, private: true, pressed_by: None }).await;
+            return self.roll(caller, Roll { typed, private: true, again: false }).await;
         }
         // A closed campaign's seed is public.
         match self.current(caller.place).await?.filter(|loaded| !loaded.campaign.closed) {
-            Some(loaded) => Ok(or_refusal(seal(caller, &loaded.campaign, typed))),
-            None => Ok(view::roll::secret_needs_gm().into()),
+            Some(loaded) => seal(caller, &loaded.campaign, typed),
+            None => Err(Error::SecretRollNeedsGm),
         }
     }
 
@@ -111,12 +99,12 @@ impl Service {
         let is_sealer =
             |campaign: &Campaign| ticket.is_for(campaign) && fingerprint(&campaign.dice.seed) == seal;
         let Some(campaign) = campaign.filter(|campaign| is_sealer(campaign)) else {
-            return Ok(view::roll::seal_is_gone().into());
+            return Err(Error::SealIsGone);
         };
         // Moderators may act as the GM, but they may be players too.
         if caller.player.id != roller && caller.player.id != campaign.gm {
-            return Ok(view::roll::not_yours().into());
+            return Err(Error::NotYourRoll);
         }
-        Ok(or_refusal(unseal(&campaign.dice.seed, sealed).map(|throws| view::roll::opened(&throws))))
+        Ok(Response::RollOpened(unseal(&campaign.dice.seed, sealed)?).into())
     }
 }

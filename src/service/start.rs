@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::play::journal_entry;
-use super::{Answer, Caller, Error, Loaded, Service, library, now_ms, settled};
+use super::{Answer, Caller, Error, Loaded, Service, library, now_ms};
 use crate::adventure::shelf::{BUNDLED, Book, BookFiles, Bundled, Listing};
 use crate::campaign::{
     Action, Campaign, CampaignId, Context, GmAction, Joining, Mode, Player, Refusal, Setup,
 };
 use crate::input::doubt::Topic;
+use crate::press::{Press, Ticket};
+use crate::response::{Displaced, Response, Start, Started};
 use crate::rules::dice::Seed;
 use crate::store::{Change, JournalEntry};
-use crate::view::{self, Message, Press, Ticket, outcome};
 
 /// A book from outside the library, and perhaps a seed that repeats a game: the terminal's way to begin.
 pub struct Fixed<'a> {
@@ -27,19 +28,12 @@ struct Plan<'a> {
     files: Option<&'a BookFiles>,
     seed: Option<Seed>,
     joining: Joining,
-    carries_survivors: bool,
+    start: Start,
 }
 
 impl Plan<'_> {
     fn new(mode: Mode) -> Self {
-        Self {
-            mode,
-            book: None,
-            files: None,
-            seed: None,
-            joining: Joining::default(),
-            carries_survivors: false,
-        }
+        Self { mode, book: None, files: None, seed: None, joining: Joining::default(), start: Start::Direct }
     }
 }
 
@@ -50,15 +44,11 @@ fn require_right_to_replace(caller: &Caller, campaign: &Campaign) -> Result<(), 
     if campaign.closed || is_abandoned || campaign.is_gm(&caller.player) {
         Ok(())
     } else if campaign.is_running() {
-        Err(Error::declined(
-            "A campaign is running in this channel, and only its GM can replace it. `/join` it, or `/play` in a thread.",
-        ))
+        Err(Error::StillRunning)
     } else if has_cooled || campaign.seat(caller.player.id).is_some() {
         Ok(())
     } else {
-        Err(Error::declined(
-            "This channel's story has only just ended, and its players may want to rewind. `/play` in a thread, or later.",
-        ))
+        Err(Error::JustEnded)
     }
 }
 
@@ -75,11 +65,7 @@ impl Service {
     /// The book that a button names.
     async fn keyed(&self, caller: &Caller, key: &str) -> Result<Listing, Error> {
         let found = self.shelf(caller).await?.into_iter().find(|listing| listing.key == key);
-        found.ok_or_else(|| {
-            Error::declined(
-                "That book has been replaced or removed. `/library list` shows the shelf as it is now.",
-            )
-        })
+        found.ok_or(Error::BookHasGone)
     }
 
     async fn plan(&self, caller: &Caller, listing: &Listing, mode: Mode) -> Result<Plan<'static>, Error> {
@@ -107,8 +93,7 @@ impl Service {
         if let Some(Loaded { campaign, .. }) = old {
             require_right_to_replace(caller, campaign)?;
             if campaign.is_running() {
-                let question = view::answers::confirm_replace(listing.key, &listing.title, mode);
-                return Ok(Message { ticket: Ticket::of_campaign(campaign), ..question }.into());
+                return Ok(Response::ConfirmReplace { running: campaign.clone(), book: listing, mode }.into());
             }
         }
         self.start(caller, old, self.plan(caller, &listing, mode).await?).await
@@ -129,9 +114,7 @@ impl Service {
         let old = old.filter(|old| ticket.is_for(&old.campaign)).ok_or(Refusal::Stale)?;
         require_right_to_replace(caller, &old.campaign)?;
         let plan = self.plan(caller, &self.keyed(caller, key).await?, mode).await?;
-        let mut answer = self.start(caller, Some(old), plan).await?;
-        answer.reply.update = settled("The new campaign has begun.").update;
-        Ok(answer)
+        self.start(caller, Some(old), Plan { start: Start::Confirmed, ..plan }).await
     }
 
     pub(super) async fn open_table(
@@ -147,27 +130,24 @@ impl Service {
         if campaign.is_running() {
             Err(Refusal::Stale.into())
         } else if campaign.seats().next().is_none() {
-            Err(Error::declined("Everyone has left this campaign. `/play` starts a new one."))
+            Err(Error::EveryoneHasLeft)
         } else if campaign.is_gm(&caller.player) || campaign.seat(caller.player.id).is_some() {
             Ok(())
         } else {
-            Err(Error::declined("Only those who played can take these heroes on."))
+            Err(Error::DidNotPlay)
         }
     }
 
     pub(super) async fn offer_onward(&self, caller: &Caller, old: &Loaded) -> Result<Answer, Error> {
         Self::require_right_to_go_on(caller, &old.campaign)?;
-        let offer = view::library::onward(&self.shelf(caller).await?);
-        Ok(Message { ticket: Ticket::of_campaign(&old.campaign), ..offer }.into())
+        Ok(Response::Onward { finished: old.campaign.clone(), shelf: self.shelf(caller).await? }.into())
     }
 
     pub(super) async fn carry_on(&self, caller: &Caller, old: &Loaded, key: &str) -> Result<Answer, Error> {
         Self::require_right_to_go_on(caller, &old.campaign)?;
         let mode = if old.campaign.mode == Mode::Shared { Mode::Shared } else { Mode::Party };
         let plan = self.plan(caller, &self.keyed(caller, key).await?, mode).await?;
-        let mut answer = self.start(caller, Some(old), Plan { carries_survivors: true, ..plan }).await?;
-        answer.reply.update = settled("The next adventure has begun.").update;
-        Ok(answer)
+        self.start(caller, Some(old), Plan { start: Start::Onward, ..plan }).await
     }
 
     /// Starts a game in the terminal, in place of the channel's last.
@@ -176,37 +156,39 @@ impl Service {
             let plan = Plan { book: Some(book), files: Some(files), seed, ..Plan::new(Mode::Party) };
             self.start(caller, self.current(caller.place).await?.as_ref(), plan).await
         };
-        started.await.unwrap_or_else(|error| error.answer(caller))
+        self.conclude(caller, started.await)
+    }
+
+    /// Makes way for another campaign. One that is open is closed, which reveals its seed so that its dice can be checked.
+    pub(super) fn displace(caller: &Caller, old: &Loaded, change: &mut Change) -> Result<Displaced, Error> {
+        if old.campaign.closed {
+            change.archive(&old.campaign);
+            return Ok(Displaced { loaded: old.clone(), closing: None });
+        }
+        let at_ms = now_ms();
+        let closer = Player { manages: true, ..caller.player.clone() };
+        let book = old.book.as_ref().map(|book| &book.adventure);
+        let close = Action::Gm(GmAction::Close);
+        let (mut closed, step) =
+            old.campaign.play(&Context { now: at_ms / 1000, ..Context::plain(book, &closer) }, &close)?;
+        let entry = JournalEntry { interaction: None, ..journal_entry(caller, at_ms, Some(&close), &step) };
+        change.advance(&old.campaign, &mut closed, entry);
+        change.archive(&closed);
+        Ok(Displaced { loaded: old.clone(), closing: Some(step) })
     }
 
     async fn start(&self, caller: &Caller, old: Option<&Loaded>, plan: Plan<'_>) -> Result<Answer, Error> {
-        let (at_ms, mut change, mut posts) = (now_ms(), Change::default(), Vec::new());
+        let mut change = Change::default();
+        let displaced = old.map(|old| Self::displace(caller, old, &mut change)).transpose()?;
+        let at_ms = now_ms();
         let context = |book, player| Context { now: at_ms / 1000, ..Context::plain(book, player) };
-        let closer = Player { manages: true, ..caller.player.clone() };
-        match old {
-            Some(old) if old.campaign.closed => change.archive(&old.campaign),
-            // The old campaign's seed is revealed, so that its dice can still be checked.
-            Some(old) => {
-                let view = old.view(caller.place);
-                let (mut closed, step) =
-                    old.campaign.play(&context(view.book, &closer), &Action::Gm(GmAction::Close))?;
-                let journal_entry = JournalEntry {
-                    interaction: None,
-                    ..journal_entry(caller, at_ms, Some(&Action::Gm(GmAction::Close)), &step)
-                };
-                change.advance(&old.campaign, &mut closed, journal_entry);
-                change.archive(&closed);
-                posts.extend(outcome::farewell(view, &step));
-            }
-            None => {}
-        }
         let setup = Setup {
             id: CampaignId(rand::random_range(1..i64::MAX) | 1),
             mode: plan.mode,
             book: plan.book.as_ref().map(|book| book.hash.clone()),
             seed: plan.seed.unwrap_or_else(|| Seed(rand::random())),
             joining: plan.joining,
-            carried: old.filter(|_| plan.carries_survivors).map(|old| &*old.campaign),
+            carried: if plan.start == Start::Onward { old.map(|old| &*old.campaign) } else { None },
         };
         let (campaign, step) =
             Campaign::start(setup, &context(plan.book.as_ref().map(|book| &book.adventure), &caller.player))?;
@@ -219,9 +201,8 @@ impl Service {
         change.create(caller.place, &mut campaign, journal_entry(caller, at_ms, None, &step));
         self.store.commit(change).await?;
 
-        let new = self.remember(caller, campaign, plan.book);
-        posts.extend(outcome::opening(new.view(caller.place), &step));
-        let reply = view::Reply { posts, retires: old.is_some(), ..view::Reply::default() };
-        Ok(Answer { reply, changed: true, card: old.and_then(|old| old.campaign.message), turn: None })
+        let loaded = self.remember(caller, campaign, plan.book);
+        let response = Response::Started(Started { loaded, step, displaced, start: plan.start });
+        Ok(Answer { card: old.and_then(|old| old.campaign.message), ..Answer::changed(response) })
     }
 }

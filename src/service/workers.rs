@@ -9,6 +9,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use crate::response::Error;
 use crate::store::Place;
 
 /// One server's jobs in one lane, running and waiting.
@@ -43,6 +44,12 @@ impl Lane {
 /// The server has too many jobs waiting, or this one has waited too long.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Busy;
+
+impl From<Busy> for Error {
+    fn from(_: Busy) -> Self {
+        Self::Busy
+    }
+}
 
 pub struct Workers {
     lanes: FxHashMap<Lane, Arc<Semaphore>>,

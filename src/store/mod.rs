@@ -40,14 +40,18 @@ pub struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlaceKind {
     Channel,
-    Thread { parent: i64 },
+    Thread {
+        parent: i64,
+    },
+    /// A DM between one user and the bot.
+    OwnDm,
     Terminal,
 }
 
 impl Place {
     /// Whether nobody else could join.
     pub fn is_private(self) -> bool {
-        self.guild.is_none()
+        matches!(self.kind, PlaceKind::OwnDm | PlaceKind::Terminal)
     }
 
     pub fn is_terminal(self) -> bool {
@@ -57,7 +61,7 @@ impl Place {
     fn parent(self) -> Option<i64> {
         match self.kind {
             PlaceKind::Thread { parent } => Some(parent),
-            PlaceKind::Channel | PlaceKind::Terminal => None,
+            PlaceKind::Channel | PlaceKind::OwnDm | PlaceKind::Terminal => None,
         }
     }
 }

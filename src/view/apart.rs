@@ -3,15 +3,8 @@
 use super::line::{prose, say};
 use super::{Message, Panel, Reply, Ticket, View, clues, interlude, outcome};
 use crate::campaign::{Audience, Campaign, Event, PlayerId, Step};
+use crate::response::Origin;
 use crate::rules::HeroId;
-
-/// What a request was made with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Command,
-    TablesCard,
-    PrivateCard,
-}
 
 /// Everything that is shown in answer to a player's action.
 pub fn reply(before: View, after: View, step: &Step, player: PlayerId, origin: Origin) -> Reply {

@@ -2,8 +2,10 @@
 
 use crate::adventure::{Adventure, PassageId};
 use crate::campaign::{Campaign, Event, Excerpt};
+use crate::response::Loaded;
 use crate::rules::combat::Fight;
 use crate::rules::{Event as Rule, HeroId};
+use crate::store::Place;
 
 /// A campaign as one channel sees it.
 #[derive(Clone, Copy)]
@@ -14,6 +16,17 @@ pub struct View<'a> {
     pub alone: bool,
     /// Fights are told in whole sentences, and not drawn for a phone: this is a terminal, or the plain setting.
     pub in_words: bool,
+}
+
+impl Loaded {
+    pub fn view(&self, place: Place) -> View<'_> {
+        View {
+            campaign: &self.campaign,
+            book: self.book.as_ref().map(|book| &book.adventure),
+            alone: place.is_private(),
+            in_words: place.is_terminal() || self.campaign.settings.plain,
+        }
+    }
 }
 
 impl<'a> View<'a> {

@@ -1,12 +1,12 @@
 //! The shelf of adventures, and what becomes of an upload.
 
-use super::line::{code, say, strong};
+use super::line::{say, strong};
 use super::{Button, File, Message, Panel, Press, Row, Style, Tone, words};
 use crate::adventure::Finding;
 use crate::adventure::report::{self, count};
 use crate::adventure::shelf::{BookFiles, Listing};
-use crate::authoring::import;
 use crate::campaign::Mode;
+use crate::response::{Review, Verdict};
 use crate::text;
 
 const BLURB: usize = 350;
@@ -58,26 +58,6 @@ pub fn removed(title: &str) -> Message {
     Panel::new("", say![strong(title), " is off the shelf. Campaigns that are playing it go on."]).into()
 }
 
-/// A file as it was read and checked.
-pub struct Review {
-    pub files: BookFiles,
-    pub findings: Vec<Finding>,
-    /// Set if the file was a numbered book, and has been converted.
-    pub conversion: Option<import::Report>,
-}
-
-/// What became of an upload.
-pub enum Verdict {
-    Faulty,
-    Added(Listing),
-    /// The very same book is on the shelf.
-    Unchanged(Listing),
-    WouldReplace {
-        old: Listing,
-        new: Listing,
-    },
-}
-
 fn shelved(listing: &Listing, how: &str) -> Message {
     let panel =
         Panel::new(listing.title.to_string(), format!("{how}: {}.", length(listing))).toned(Tone::Good);
@@ -91,14 +71,6 @@ pub fn replaced(listing: &Listing) -> Message {
 
 pub fn kept(title: &str) -> Message {
     Message::aside(say![strong(title), " stays as it was, and the new file has been dropped."])
-}
-
-pub fn no_longer_held() -> Message {
-    Message::aside(say![
-        "That file has been dealt with, or a later one has taken its place. ",
-        code("/library list"),
-        " shows the shelf as it is now."
-    ])
 }
 
 fn confirm_replace(old: &Listing, new: &Listing) -> Message {
@@ -116,7 +88,7 @@ fn confirm_replace(old: &Listing, new: &Listing) -> Message {
 }
 
 pub fn reviewed(review: Review, verdict: &Verdict) -> Message {
-    let Review { files: BookFiles { source, .. }, findings, conversion } = review;
+    let Review { files: BookFiles { source, .. }, findings, report: checked, conversion } = review;
     let mut message = match verdict {
         Verdict::Faulty => {
             Panel::new("Not added", "Repair the errors, and add the file again.").toned(Tone::Bad).into()
@@ -140,7 +112,7 @@ pub fn reviewed(review: Review, verdict: &Verdict) -> Message {
         panel.section("Import", report.lines().take(1 + FINDINGS_SHOWN).map(|line| text::clip(line, 200)));
     }
     if !findings.is_empty() {
-        reports.push(report::render("book.md", &source, &findings));
+        reports.push(checked);
     }
     let mut files = Vec::new();
     if conversion.is_some() {

@@ -1,10 +1,9 @@
 //! The shape of what is shown.
 
-use bytes::Bytes;
-
 use super::line::{Line, Part};
-use super::press::{Press, Ticket};
 use crate::picture::Picture;
+use crate::press::{Press, Ticket};
+use crate::response::File;
 
 /// The prompt of a menu that takes the buttons for which a front end has no room.
 pub const MORE: &str = "More…";
@@ -141,20 +140,6 @@ impl Row {
     pub fn buttons_mut(&mut self) -> &mut [Button] {
         let (Self::Buttons(buttons) | Self::List(buttons) | Self::Menu(_, buttons)) = self;
         buttons
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    pub name: String,
-    pub bytes: Bytes,
-    /// Set for a picture.
-    pub alt: Option<String>,
-}
-
-impl File {
-    pub fn new(name: impl Into<String>, bytes: impl Into<Bytes>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), alt: None }
     }
 }
 

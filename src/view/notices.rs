@@ -2,7 +2,7 @@
 
 use super::line::prose;
 use super::message::{Button, Message, Panel};
-use super::press::Press;
+use crate::press::Press;
 use crate::text;
 
 pub fn too_fast() -> Message {

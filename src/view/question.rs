@@ -39,11 +39,3 @@ pub fn which(doubt: Doubt<Press>, ticket: Ticket) -> Message {
     buttons.push(Button::new("Cancel", Press::Cancel));
     Message { rows: vec![Row::List(buttons)], ticket, ..Message::aside(text) }
 }
-
-pub fn answered() -> Message {
-    Message::aside("Done.")
-}
-
-pub fn expired() -> Message {
-    Message::aside("That button has expired, and nothing changed. Type the command again.")
-}

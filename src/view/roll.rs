@@ -119,24 +119,6 @@ pub fn opened(rolled: &[Throw]) -> Message {
     Message { text: throws(&Line::default(), rolled), private: true, ..Message::default() }
 }
 
-pub fn not_yours() -> Message {
-    Message::aside("Only the roller and the GM can open this roll.")
-}
-
-pub fn seal_is_gone() -> Message {
-    Message::aside("This roll was sealed in a campaign that has ended, so it can no longer be opened.")
-}
-
-pub fn secret_needs_gm() -> Message {
-    let advice =
-        say![code("/join"), " opens a table, and ", code("private:True"), " shows a roll to you alone."];
-    Message::aside(say!["A secret roll is for the GM's eyes, and this channel has no campaign. ", advice])
-}
-
-pub fn too_long_to_seal() -> Message {
-    Message::aside("That is too much for one secret roll. Roll it in parts.")
-}
-
 pub fn refused(error: &Error) -> Message {
     let examples = say![code("2d6+6"), ", ", code("4d6 drop 1"), " or ", code("2d6<=9")];
     Message::aside(match error {

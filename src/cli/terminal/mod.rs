@@ -19,8 +19,9 @@ use crate::adventure::limits::MAX_FILE_BYTES;
 use crate::adventure::shelf::{BUNDLED, Book, BookFiles};
 use crate::authoring::import::{self, ImportError, Upload};
 use crate::campaign::{Action, CampaignId, Player, PlayerId, StoryAction};
+use crate::response::Loaded;
 use crate::rules::dice::Seed;
-use crate::service::{Caller, Fixed, Loaded, Request, Service};
+use crate::service::{Caller, Fixed, Request, Service};
 use crate::service::{Command, Show};
 use crate::store::{Place, PlaceKind};
 use crate::text;
@@ -84,7 +85,11 @@ async fn begin(
             "Resuming your saved game. --new starts again."
         })?;
         let caller = caller(*place);
-        screen.show(service.handle(&caller, &Request::Command(Command::Show(Show::Look))).await, false)?;
+        screen.show(
+            service.handle(&caller, &Request::Command(Command::Show(Show::Look))).await,
+            &caller,
+            false,
+        )?;
         return Ok(caller);
     }
     // Discord's ids are positive, so a database can hold both kinds of game.
@@ -102,7 +107,7 @@ async fn begin(
     let answer =
         service.begin_fixed(&caller, Fixed { book, files, seed: args.seed.map(Seed::from_number) }).await;
     let has_begun = answer.changed;
-    screen.show(answer, false)?;
+    screen.show(answer, &caller, false)?;
     ensure!(has_begun, "the game could not be started");
     Ok(caller)
 }
@@ -161,7 +166,11 @@ async fn play(args: &Args, named: Option<(BookFiles, Book)>, service: &Service) 
                 Ok(request) => {
                     let answer = service.handle(&caller, &request).await;
                     refusals *= usize::from(!answer.changed);
-                    screen.show(answer, scene.is_some() && scene == running_scene(service, &caller).await)?;
+                    screen.show(
+                        answer,
+                        &caller,
+                        scene.is_some() && scene == running_scene(service, &caller).await,
+                    )?;
                 }
                 Err(fault) => screen.note(&fault)?,
             },

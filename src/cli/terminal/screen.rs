@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use super::paint::{self, FAINT, PLAIN, STRONG, TYPED, styled};
 use crate::input::names;
-use crate::service::Answer;
+use crate::service::{Answer, Caller};
 use crate::text;
 use crate::view::{Button, File, Message, Panel, Press, Section, Ticket};
 
@@ -167,7 +167,13 @@ impl Screen {
     }
 
     /// With `same_scene`, a scene's card that is posted again is shown as an update.
-    pub fn show(&mut self, Answer { reply, changed, .. }: Answer, same_scene: bool) -> io::Result<()> {
+    pub fn show(
+        &mut self,
+        Answer { response, changed, .. }: Answer,
+        caller: &Caller,
+        same_scene: bool,
+    ) -> io::Result<()> {
+        let reply = crate::view::reply(response, caller.place, &caller.player);
         self.question.clear();
         // Whoever only looks wants the whole card.
         if !changed && reply.posts.iter().any(Message::is_live) {

@@ -32,6 +32,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         playing::leave(),
         playing::look(),
         playing::sheet(),
+        playing::clues(),
         playing::luck(),
         playing::pill(),
         playing::roll(),

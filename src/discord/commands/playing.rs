@@ -54,6 +54,11 @@ slash_commands!(
         Command::Show(Show::Look)
     }
 
+    /// Show the case board: the clues that the party has found
+    pub fn clues() -> Command {
+        Command::Show(Show::Clues)
+    }
+
     /// Show an Adventure Sheet
     pub fn sheet(#[description = "Whose (default: yours)"] player: Option<UserId>) -> Command {
         Command::Show(Show::Sheet(player.map(PlayerId::from)))

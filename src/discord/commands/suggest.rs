@@ -11,11 +11,12 @@ use super::declare::Context;
 use crate::adventure::shelf::{BUNDLED, Listing};
 use crate::campaign::PlayerId;
 use crate::discord::incoming::Incoming;
+use crate::response::Loaded;
 use crate::rules::catalogue::{CardId, HEROES};
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::mission::MISSIONS;
 use crate::rules::sheet::{Hero, Stat};
-use crate::service::{Caller, Loaded};
+use crate::service::Caller;
 use crate::{text, view};
 
 type Suggestions = CreateAutocompleteResponse;

@@ -17,12 +17,12 @@ use serde_json::json;
 use tokio::time::{sleep, timeout};
 
 use super::api::Error;
+use super::drawn::Drawn;
 use super::emojis::Emojis;
 use super::incoming::Pressed;
 use super::layout::{self, Page};
 use super::markup::Ink;
 use super::{Bot, payload, pictures};
-use crate::service::Answer;
 use crate::store::Place;
 use crate::view::{File, Reply, notices};
 
@@ -72,7 +72,7 @@ fn fit_follow_ups(posts: &mut Vec<Page>) {
 
 impl Plan {
     /// `pressed` is the message that an update replaces. Dropping the answer lets the channel's next request in.
-    pub fn new(board: &Board, pressed: Option<Pressed>, answer: Answer, emojis: Option<&Emojis>) -> Self {
+    pub fn new(board: &Board, pressed: Option<Pressed>, answer: Drawn, emojis: Option<&Emojis>) -> Self {
         let Reply { frames, update, posts, retires, is_plain } = answer.reply;
         let ink = if is_plain { Ink::Words } else { emojis.map_or(Ink::Unicode, Ink::Emojis) };
         let last_page = |message| layout::last_page(message, ink);
@@ -257,7 +257,7 @@ pub async fn deliver(mut sender: Sender<'_>, plan: Plan) {
 }
 
 /// Shows news that nobody asked for. If that cannot be done, the next press on the card shows it.
-pub async fn announce(bot: &Bot, place: Place, mut answer: Answer) {
+pub async fn announce(bot: &Bot, place: Place, mut answer: Drawn) {
     let mut sender = Sender::unasked(bot, place.channel);
     pictures::load(bot, place, &mut answer.reply).await;
     let board = sender.board.clone();

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::view::message::File;
+use crate::response::File;
 
 /// Discord takes no larger file.
 pub const MAX_FILE_BYTES: usize = 10 << 20;

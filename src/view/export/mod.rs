@@ -13,6 +13,7 @@ use super::{File, Message, Panel, View, ending, events, sheet};
 use crate::campaign::{Audience, Campaign, Entry, Event, Excerpt};
 use crate::picture::Source;
 use crate::record::{FORMAT, RecordedStep, Roll, Sealed};
+use crate::response::Exported;
 use crate::rules::catalogue::Side;
 use crate::rules::dice::Die;
 use crate::text::{self, escape};
@@ -197,37 +198,51 @@ impl Export {
         RecordedStep { step: entry.step, at: entry.at, text, rolls }
     }
 
-    pub fn finish(mut self, view: View, pictures: &[(Source, Bytes)]) -> Message {
+    pub fn finish(mut self, view: View, pictures: &[(Source, Bytes)]) -> Exported {
         let campaign = view.campaign;
         self.markdown.push(&appendix(campaign));
         let seeds = json(&self.seeds);
         self.json.push(&format!("\n],\n\"seeds\":{seeds},\n\"party\":{}}}\n", json(&campaign.game.party)));
-        let Some(mut files): Option<Vec<File>> =
-            [self.markdown, self.json].into_iter().map(ExportFile::finish).collect()
-        else {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Message::aside(say![
-                "This campaign's write-up is too large to send as ",
-                limit,
-                " MiB, even when zipped."
-            ]);
-        };
-        let dice = if campaign.closed {
-            "`cygni verify campaign.json` checks every die against the seed."
-        } else {
-            "The seed is still secret. After `/campaign end`, a new export lets anyone check the dice."
-        };
-        let mut words =
-            say!["The whole game, in ", text::thousands(self.steps as i64), " steps. ", prose(dice)];
-        let room = MAX_MESSAGE_BYTES.saturating_sub(files.iter().map(|file| file.bytes.len()).sum());
-        match pictures::zipped(pictures) {
-            _ if pictures.is_empty() => {}
-            Ok(zip) if zip.bytes.len() <= room.min(MAX_FILE_BYTES) => {
-                words.push(prose(" Unzip `pictures.zip` beside the write-up to see them in it."));
-                files.push(zip);
-            }
-            _ => words.push(" There was no room for the pictures."),
+        let mut files: Option<Vec<File>> =
+            [self.markdown, self.json].into_iter().map(ExportFile::finish).collect();
+        let mut has_pictures = None;
+        if let Some(files) = &mut files
+            && !pictures.is_empty()
+        {
+            let room = MAX_MESSAGE_BYTES.saturating_sub(files.iter().map(|file| file.bytes.len()).sum());
+            let zip =
+                pictures::zipped(pictures).ok().filter(|zip| zip.bytes.len() <= room.min(MAX_FILE_BYTES));
+            has_pictures = Some(zip.is_some());
+            files.extend(zip);
         }
-        Message { files, ..Panel::new(title(view), words).into() }
+        Exported { steps: self.steps, files, has_pictures }
     }
+}
+
+pub fn message(view: View, Exported { steps, files, has_pictures }: Exported) -> Message {
+    let Some(files) = files else {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Message::aside(say![
+            "This campaign's write-up is too large to send as ",
+            limit,
+            " MiB, even when zipped."
+        ]);
+    };
+    let dice = if view.campaign.closed {
+        "`cygni verify campaign.json` checks every die against the seed."
+    } else {
+        "The seed is still secret. After `/campaign end`, a new export lets anyone check the dice."
+    };
+    let pictures = match has_pictures {
+        Some(true) => " Unzip `pictures.zip` beside the write-up to see them in it.",
+        Some(false) => " There was no room for the pictures.",
+        None => "",
+    };
+    let words = say![
+        "The whole game, in ",
+        text::thousands(steps as i64),
+        " steps. ",
+        prose(dice.to_owned() + pictures)
+    ];
+    Message { files, ..Panel::new(title(view), words).into() }
 }
