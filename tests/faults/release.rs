@@ -69,7 +69,9 @@ fn play_on(database: &Database, campaigns: &[Paused]) {
         match next {
             Next::Button(button) => {
                 table.open("look", &[]);
-                table.perform(&button.label);
+                // The Luck button has since been given a shorter label.
+                let is_there = table.card().offers(&button.label);
+                table.perform(if is_there { &button.label } else { "Luck" });
             }
             Next::Command(line) => table.perform(line),
             Next::Clock => discord.until("the vote closes", || table.shows("time is up") == 1),

@@ -9,8 +9,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::picture::limits::MAX_IN_BOOK;
 use crate::picture::{Picture, Source};
+use crate::response::File;
 use crate::text::escape;
-use crate::view::message::File;
 
 fn path(source: &Source) -> String {
     format!("pictures/{}", source.file_name())
