@@ -36,7 +36,10 @@ impl Rig {
         let database = if settings.postgres { Database::postgres() } else { Database::sqlite() };
         // The flood limit is set out of reach, not off, so that checking it is paid for.
         let launcher = discord.bot().program(&settings.bot).arg("serve").env("USER_RATE", "1000000");
+        // The cards are measured as players get them.
+        discord.allow_emojis();
         let bot = launcher.database(&database).launch();
+        discord.until("the emojis are ready", || bot.log().contains("emojis are ready"));
         discord.shelve_circuit(discord.home());
         Self { bot, discord }
     }

@@ -1,5 +1,6 @@
 //! Lines in Discord's Markdown. This is the one place where text is escaped for Discord.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::emojis::Emojis;
@@ -19,12 +20,18 @@ pub enum Ink<'a> {
 }
 
 impl Ink<'_> {
-    pub fn text(self, text: &str) -> String {
+    pub fn text(self, text: &str) -> Cow<'_, str> {
         match self {
-            Self::Emojis(_) | Self::Unicode => escape(text),
-            Self::Words => escape(&without_pictures(text)),
+            Self::Emojis(_) | Self::Unicode => escaped(text),
+            Self::Words => escape(&without_pictures(text)).into(),
         }
     }
+}
+
+/// Most text has nothing in it to escape, and is not copied.
+fn escaped(text: &str) -> Cow<'_, str> {
+    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" ,/=".contains(&byte);
+    if text.bytes().all(is_safe) { text.into() } else { escape(text).into() }
 }
 
 /// Every emoji of ours has its meaning in words beside it, so nothing is lost.
@@ -62,7 +69,7 @@ fn write(start: &str, line: &Line, ink: Ink) -> String {
     for span in line.spans() {
         match span {
             Span::Text(text) => out.push_str(&ink.text(text)),
-            Span::Strong(text) => out.extend(["**", &escape(text), "**"]),
+            Span::Strong(text) => out.extend(["**", &escaped(text), "**"]),
             Span::Emphasis(text) => out.extend(["*", &escape(text), "*"]),
             Span::Struck(text) => out.extend(["~~", &escape(text), "~~"]),
             // Nothing can be escaped inside a code span.

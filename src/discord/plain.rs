@@ -30,7 +30,7 @@ pub fn contents(panel: &Panel, lead: &str, is_retold: bool, is_scene: bool) -> V
         .iter()
         .map(|section| heading(&section.heading) + &write(&section.lines).join("\n"))
         .collect();
-    bottom.push(Ink::Words.text(&text::printable(&panel.footer.join("\n"))));
+    bottom.push(Ink::Words.text(&text::printable(&panel.footer.join("\n"))).into());
     let bottom = bottom.join("\n\n");
     let lines = write(&panel.lines);
     let room = MAX_CONTENT.saturating_sub(width(lead) + width(&top) + width(&bottom) + 3 * "\n\n".len());

@@ -1,7 +1,7 @@
 //! The events that players wait for, set large: a test, a new hero, a death, a drawn card and the end of a fight.
 
-use super::line::{Line, emphasis, say, strong};
-use super::{events, words};
+use super::line::{Line, Team, emphasis, say, strong};
+use super::{events, phone, words};
 use crate::campaign::{Campaign, Event};
 use crate::rules::dice::total;
 use crate::rules::sheet::{Rolled, Stat};
@@ -54,10 +54,9 @@ fn moment(event: &Event) -> Option<Vec<Line>> {
             return Some(vec![name, say![emphasis(&card.flavour)], say![hero, " gets this ", class, "."]]);
         }
         Rule::Threw { faces, plus: 0 } => words::dice(faces),
-        Rule::Died { hero } => say!["💀 ", hero, " is dead"],
+        Rule::Died { hero } => say!["💀 ", phone::shorten(hero, Team::Heroes, 100), " is dead"],
         Rule::FightEnded(Outcome::Won) => say!["🏆 The fight is won"],
         Rule::FightEnded(Outcome::Escaped) => say!["🏃 You get away"],
-        Rule::FightEnded(Outcome::Lost) => say!["The fight is lost"],
         _ => return None,
     };
     Some(vec![headline.large()])

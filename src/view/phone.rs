@@ -9,6 +9,7 @@ pub const SCREEN: u32 = 650;
 pub const WIDTH: u32 = 280;
 /// The sender's name, the panel's frame and a title of one line.
 pub const FRAME: u32 = 80;
+pub const LINE: u32 = 19;
 pub const ROW_WIDTH: u32 = 320;
 const EMOJI: u32 = 20;
 
@@ -39,13 +40,13 @@ pub fn width(line: &Line) -> u32 {
     match line.size {
         Size::Small => normal * 6 / 7,
         Size::Normal => normal,
-        Size::Large => normal * 14 / 9,
+        Size::Large => normal * 3 / 2,
     }
 }
 
 pub fn height(lines: &[Line]) -> u32 {
     let height = |line: &Line| {
-        let each = if line.size == Size::Large { 29 } else { 19 };
+        let each = if line.size == Size::Large { 29 } else { LINE };
         each * width(line).div_ceil(WIDTH).max(1)
     };
     lines.iter().map(height).sum()
@@ -77,16 +78,16 @@ pub fn clip(name: &str, room: u32) -> String {
     }
     let (words, number) = split_number(name);
     let cut = |length| text::clip(words, length) + number;
-    (LEAST..text::width(words))
-        .rev()
-        .map(cut)
-        .find(|short| text_width(short) <= room)
-        .unwrap_or_else(|| cut(LEAST))
+    let fitting = (LEAST..text::width(words)).rev().map(cut).find(|short| text_width(short) <= room);
+    let short = fitting.unwrap_or_else(|| cut(LEAST));
+    // The mark of the cut is as wide as two letters.
+    if text_width(&short) + 4 < text_width(name) { short } else { name.into() }
 }
 
-fn split_number(name: &str) -> (&str, &str) {
+/// As in `("Thug", " 2")`.
+pub fn split_number(name: &str) -> (&str, &str) {
     match name.rfind(' ') {
-        Some(at) if name[at + 1..].bytes().all(|byte| byte.is_ascii_digit()) => name.split_at(at),
+        Some(at) if name[at + 1..].chars().all(|c| c.is_ascii_digit() || c == '–') => name.split_at(at),
         _ => (name, ""),
     }
 }

@@ -1,6 +1,6 @@
 //! The card of the present scene: its prose, what has lately happened in it, and what can be done.
 
-use super::line::Line;
+use super::line::{Line, Team};
 use super::{
     Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, pictures, prompt, words,
 };
@@ -181,7 +181,8 @@ impl View<'_> {
     fn waiting_for(self) -> Option<String> {
         let awaited = self.campaign.awaited(self.book);
         let seats = awaited.iter().filter_map(|&player| self.campaign.seat(player));
-        let mut names: Vec<String> = seats.take(NAMED_IN_FOOTER).map(|seat| seat.name.to_string()).collect();
+        let mut names: Vec<String> =
+            seats.take(NAMED_IN_FOOTER).map(|seat| phone::shorten(&seat.name, Team::Heroes, 110)).collect();
         if awaited.len() > names.len() {
             names.push(format!("{} more", awaited.len() - names.len()));
         }

@@ -35,9 +35,13 @@ fn a_ship_lives_at_shields_0_and_is_destroyed_by_the_next_hit() {
 #[test]
 fn once_the_first_ship_is_destroyed_the_second_is_the_target() {
     let game = Game::table(CHAMPION);
-    game.fight("ship", "Scout 1/3, Barge 1/3");
-    game.press(&game.ana, "Missile at Scout");
-    assert!(game.card().labels().iter().all(|label| !label.contains("Scout")), "{}", game.card());
+    game.fight("ship", "Scout 1/3, Barge 1/3").assert_says("aims at Scout");
+    game.press(&game.ana, "Missile");
+    let card = game.card();
+    assert!(
+        card.menus().flat_map(|menu| &menu.options).all(|option| !option.label.contains("Scout")),
+        "{card}"
+    );
     game.press(&game.ana, "Attack");
     assert_eq!((foes_health(&game)[1], game.each("missiles")), (2, vec![1]));
 }

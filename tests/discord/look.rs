@@ -41,7 +41,7 @@ fn no_button_moves_and_a_round_takes_one_press_each() {
         let first = layout(&game.card());
         assert_eq!(first[0][0], "Attack");
         assert!(first[0].contains(&"Auto".into()), "{first:?}");
-        assert_eq!(first[0].contains(&"Missile at Dummy".into()), kind == "ship", "{first:?}");
+        assert_eq!(first[0].contains(&"Missile".into()), kind == "ship", "{first:?}");
         for round in 1..=3 {
             for player in [&game.ana, &game.ben] {
                 assert_eq!(game.saved_fight().round, round);
@@ -76,7 +76,7 @@ fn a_wound_is_on_its_own_heros_line_however_late_it_lands() {
     game.press(&game.ana, "Let it stand").assert_says("would kill");
     let card = game.press(&game.ana, "Let it stand").text();
     let line = |words: &str| card.lines().find(|line| shown(line).contains(words)).expect(&card);
-    assert!(line("by Ogre").contains("down") && !line("ben 💥").contains("down"), "{card}");
+    assert!(line("ana felled by").contains("Ogre") && !line("ben 💥").contains("ana"), "{card}");
 }
 
 #[test]
@@ -107,4 +107,43 @@ fn the_plain_setting_takes_the_embeds_away_until_it_is_turned_off() {
         game.discord.slash(&game.ana, &game.channel, "look", &[]);
         assert_eq!(game.card().embeds.len(), embeds);
     }
+}
+
+#[test]
+fn the_plain_setting_has_no_embeds_or_emojis_and_loses_no_words() {
+    let book = format!(
+        "# Bout\nOne fight.\n\n## Corner\nQuiet.\n\n- [Ring](#ring)\n- [Leave](#out)\n\n## Ring\n{} LASTWORD `fight melee`\n\n\
+         | Foe | SKILL | STAMINA |\n|---|---|---|\n| Dummy | 1 | 40 |\n\n- [Bow](#out) `won`\n\n## Out\nRain. `end victory`\n",
+        "Roar. ".repeat(900)
+    );
+    let game = Game::book(&book, "party");
+    game.sheet(&game.ana, CHAMPION);
+    let before = game.message_count();
+    game.does(&game.ana, "gm settings", &[("plain", "true")]);
+    game.press(&game.ana, "Ring").assert_says("LASTWORD");
+    game.press(&game.ana, "Attack").assert_says("ana strikes").assert_says("38/40");
+    game.press(&game.ana, "Luck").assert_says("Lucky!");
+    game.asks(&game.ana, "sheet", &[]).assert_says("STAMINA 40/40");
+    game.asks(&game.ben, "luck", &[]);
+    for message in &game.discord.messages(&game.channel)[before..] {
+        assert!(
+            message.embeds.is_empty() && message.buttons().all(|button| button.emoji.is_none()),
+            "{message}"
+        );
+        assert!(message.content.chars().all(|c| c < '\u{2300}'), "{message}");
+    }
+}
+
+#[test]
+fn in_a_crowd_twins_share_a_line_and_the_hits_are_kept_before_the_misses() {
+    let game = Game::table(CHAMPION);
+    game.fight("blaster", "Sniper 20/9, 19x Dummy 1/9");
+    let card = game.press(&game.ana, "Attack").text();
+    let card = shown(&card);
+    assert!(
+        ["ana hits Sniper", "Sniper hits ana", "Dummy 1–19 9/9", "more in the log"]
+            .iter()
+            .all(|part| card.contains(part)),
+        "{card}"
+    );
 }

@@ -62,7 +62,7 @@ pub fn line(event: &Event) -> Line {
             say![victim, " has no SHIELDS left: ", strong("down")]
         }
         Event::Harmed(Harm { victim, from, to, down }) => {
-            say![victim, " ", from, " → ", to.now, down.then(|| say![", ", strong("down")])]
+            say![victim, ": ", from, " → ", to.now, down.then(|| say![", ", strong("down")])]
         }
         Event::BreakOff { hero, face, needs, passed } => {
             let result = if *passed { "≤" } else { ">" };

@@ -1,23 +1,14 @@
 //! The buttons of a fight. Each keeps its place from the first round to the last, and is greyed while it is no use.
 
-use super::outlook;
+use super::{outlook, roster};
 use crate::campaign::{Action, SeatAction};
-use crate::rules::combat::{Attack, Escape, Fight, FoeId};
+use crate::rules::combat::{Attack, Escape, Fight};
 use crate::rules::sheet::Stat;
 use crate::rules::{HeroId, Move};
-use crate::view::line::Team;
 use crate::view::{Button, Press, Row, Style, View, controls, phone};
 
-const ROW_BUTTONS: usize = 5;
-
-/// The target that is most worth a missile.
-fn toughest(fight: &Fight) -> FoeId {
-    let worth = |&id: &FoeId| {
-        let foe = fight.foe(id);
-        (foe.missile_damage.is_none(), foe.skill, foe.health.now, std::cmp::Reverse(id.0))
-    };
-    fight.targets().max_by_key(worth).unwrap_or_default()
-}
+/// With more moves than this, the missiles have a menu of their own.
+const LONG_MENU: usize = 20;
 
 /// Every move that some hero could make, each with one who could make it.
 fn open_moves(view: View, fight: &Fight) -> Vec<(HeroId, Move)> {
@@ -57,12 +48,7 @@ fn first_row(view: View, fight: &Fight, moves: &[(HeroId, Move)]) -> Vec<Button>
     // Four buttons with emojis are too wide for a phone.
     row.push(if row.len() < 3 { auto.emoji("⏩") } else { auto });
     if rules.is_aboard() {
-        let target = toughest(fight);
-        let label = match fight.foes.len() {
-            1 => "Missile".into(),
-            _ => format!("Missile at {}", phone::shorten(&fight.foe(target).name, Team::Foes, 110)),
-        };
-        row.push(button(&label, "🚀", Move::Missile(target), false));
+        row.push(button("Missile", "🚀", Move::Missile(roster::missile_target(fight)), false));
     }
     row
 }
@@ -77,19 +63,20 @@ pub fn rows(view: View, fight: &Fight) -> Vec<Row> {
     }
     second.extend(controls::helpers(view, &[]).into_iter().map(|button| Button { emoji: None, ..button }));
     second.sort_by_key(|button| button.press == Press::Join);
-    // Where there is a menu anyway, it takes the buttons that would make a third line.
+    // Those that would make a third line go with the cards.
     let mut width = 0;
     let fits = |button: &&Button| {
         width += phone::button_width(button);
-        width <= phone::ROW_WIDTH || !has_targets(fight)
+        width <= phone::ROW_WIDTH
     };
-    let helpers = second.split_off(second.iter().take(ROW_BUTTONS).take_while(fits).count());
+    let helpers = second.split_off(second.iter().take_while(fits).count());
     let is_waiting = fight.fighters.iter().any(|fighter| fighter.wound.is_some());
     let mut rows = vec![Row::Buttons(first_row(view, fight, &moves)), Row::Buttons(second)];
     if is_waiting {
         rows.push(Row::Buttons(vec![Button::new("Let it stand", Move::Pass)]));
     }
-    rows.extend(last_row(view, fight, &moves, helpers));
+    rows.extend(last_rows(view, fight, &moves, helpers));
+    rows.retain(|row| !row.buttons().is_empty());
     rows
 }
 
@@ -97,11 +84,20 @@ fn has_targets(fight: &Fight) -> bool {
     fight.foes.len() > 1 && !fight.terms.in_turn
 }
 
-/// Targets, cards and `helpers`. A duel has so few that they are buttons, and otherwise they are a menu.
-fn last_row(view: View, fight: &Fight, moves: &[(HeroId, Move)], helpers: Vec<Button>) -> Option<Row> {
+/// Targets, cards and `helpers`. A duel's one card is a button, and otherwise they are a menu.
+fn last_rows(view: View, fight: &Fight, moves: &[(HeroId, Move)], mut helpers: Vec<Button>) -> Vec<Row> {
     let campaign = view.campaign;
     let has_targets = has_targets(fight);
     let is_duel = fight.fighters.len() == 1 && !has_targets;
+    let cards = moves
+        .iter()
+        .filter(|(_, choice)| matches!(choice, Move::Use(_) | Move::Line(_) | Move::Fly(_)))
+        .count();
+    let as_buttons = is_duel && cards <= 1;
+    if as_buttons {
+        // Half a screen has no line to spare for Join, and `/join` does the same.
+        helpers.retain(|button| button.press != Press::Join);
+    }
     let mut more = Vec::new();
     for &(hero, choice) in moves {
         match choice {
@@ -112,7 +108,7 @@ fn last_row(view: View, fight: &Fight, moves: &[(HeroId, Move)], helpers: Vec<Bu
             Move::Pass => more.push(Button::new("Keep Luck for your next wound", choice)),
             _ => match controls::helpful_button(campaign, hero, choice) {
                 Some(button) => more.push(button),
-                None if is_duel => {
+                None if as_buttons => {
                     more.push(Button { disabled: true, ..controls::move_button(campaign, hero, choice) })
                 }
                 None => {}
@@ -120,8 +116,8 @@ fn last_row(view: View, fight: &Fight, moves: &[(HeroId, Move)], helpers: Vec<Bu
         }
     }
     more.extend(helpers);
-    if is_duel {
-        return (!more.is_empty()).then_some(Row::Buttons(more));
+    if as_buttons {
+        return vec![Row::Buttons(more)];
     }
     // The menu stays when it has nothing in it, or the buttons above it would drop.
     if more.is_empty() && (has_targets || !campaign.game.party.holdings.is_empty()) {
@@ -133,7 +129,13 @@ fn last_row(view: View, fight: &Fight, moves: &[(HeroId, Move)], helpers: Vec<Bu
         (false, true) => "Pick a target, or more…",
         (false, false) => "More…",
     };
-    (!more.is_empty()).then_some(Row::Menu(prompt, more))
+    let mut missiles = Vec::new();
+    if more.len() > LONG_MENU {
+        let is_missile =
+            |button: &mut Button| matches!(button.press, Press::Act(Action::Move(Move::Missile(_))));
+        missiles.extend(more.extract_if(.., is_missile));
+    }
+    vec![Row::Menu(prompt, more), Row::Menu("Fire a missile at…", missiles)]
 }
 
 /// The same buttons while Auto's rounds are shown. Only Skip works, and it stands where Auto was.

@@ -15,8 +15,9 @@ use crate::odds;
 use crate::rules::combat::Fight;
 use crate::rules::{Event as Rule, Outcome};
 
-/// The round keeps this much of the screen, however many are fighting.
-const LEAST_ROUND: u32 = 200;
+/// With more than this many fighting, the card may not fit a screen, and its round keeps `CROWDED_ROUND` pixels.
+const CROWD: usize = 12;
+const CROWDED_ROUND: u32 = 200;
 /// The log's last lines, which take a few messages at most.
 const LOG_LINES: usize = 120;
 
@@ -69,37 +70,46 @@ fn fill(
 ) -> Message {
     let [heroes, foes] = sides;
     let count = heroes.len() + foes.len();
-    let draw = match count {
-        _ if view.in_words => Entry::whole,
-        ..=4 => Entry::named,
-        _ => Entry::brief,
+    let is_duel = count <= 2;
+    let standing = |draw: fn(&Entry) -> Line| {
+        let mut lines = roster::lines(&heroes, draw);
+        if !is_duel {
+            lines.push(Line::default());
+        }
+        lines.extend(roster::lines(&foes, draw));
+        lines.extend(advice.iter().cloned());
+        lines
     };
-    let mut standing = roster::lines(&heroes, draw);
-    if count > 2 {
-        standing.push(Line::default());
-    }
-    standing.extend(roster::lines(&foes, draw));
-    standing.extend(advice);
-    let screen = if count > 2 { phone::SCREEN } else { phone::SCREEN / 2 };
-    let used = phone::FRAME
-        + phone::height(&standing)
-        + phone::footer_height(&panel.footer)
-        + phone::rows_height(&rows);
-    let mut room = screen.saturating_sub(used);
-    if count > 8 {
-        room = room.max(LEAST_ROUND);
-    }
-    let briefing = std::mem::take(&mut panel.lines);
-    let gap = phone::height(&[Line::default()]);
-    // A duel gives up the gap under its round before it gives up its large dice.
-    add_round(&mut panel, view, events, if count > 2 { room.saturating_sub(gap) } else { room });
-    panel.lines.extend(briefing);
+    let mut briefing = std::mem::take(&mut panel.lines);
     if view.in_words {
-        panel.section("Standing", standing);
-    } else if phone::height(&panel.lines) + gap <= room {
-        panel.paragraph(standing);
+        add_round(&mut panel, view, events, phone::SCREEN);
+        panel.lines.append(&mut briefing);
+        panel.section("Standing", standing(Entry::whole));
+        return Message { rows, ticket: Ticket::of_scene(view.campaign), ..panel.into() };
+    }
+    let screen = if is_duel { phone::SCREEN / 2 } else { phone::SCREEN };
+    let free =
+        screen.saturating_sub(phone::FRAME + phone::footer_height(&panel.footer) + phone::rows_height(&rows));
+    let mut stands = standing(if count <= 4 { Entry::named } else { Entry::brief });
+    let mut room = free.saturating_sub(phone::height(&stands));
+    if count <= 4 && room < 3 * phone::LINE {
+        stands = standing(Entry::brief);
+        room = free.saturating_sub(phone::height(&stands));
+    } else if count > CROWD {
+        room = room.max(CROWDED_ROUND);
+    }
+    // A duel gives up the gap under its round before it gives up its large dice.
+    add_round(&mut panel, view, events, if is_duel { room } else { room.saturating_sub(phone::LINE) });
+    room = room.saturating_sub(phone::height(&panel.lines));
+    while phone::height(&briefing) > room {
+        briefing.remove(0);
+    }
+    room -= phone::height(&briefing);
+    panel.lines.extend(briefing);
+    if room >= phone::LINE {
+        panel.paragraph(stands);
     } else {
-        panel.lines.extend(standing);
+        panel.lines.extend(stands);
     }
     Message { rows, ticket: Ticket::of_scene(view.campaign), ..panel.into() }
 }
@@ -115,14 +125,15 @@ pub fn card(mut panel: Panel, view: View, fight: &Fight) -> Message {
     }
     let can_test = fight.fighters.iter().any(|fighter| fight.testable(fighter.hero).is_some());
     if can_test && fight.fighters.len() > 1 && !view.in_words {
-        panel.footer.push("🍀 can test Luck on a wound, until they next attack".into());
+        panel.footer.push("🍀 is LUCK that can still be tested on a wound".into());
     }
+    panel.footer.extend(outlook::missiles(party, fight));
     if !campaign.settings.hide_odds {
         panel.footer.extend(outlook::forecast(party, fight));
     }
     let mut advice = Vec::from_iter(warning);
     advice.extend(outlook::luck_offers(party, fight, view.in_words));
-    let sides = [roster::heroes(campaign, fight), roster::foes(fight)];
+    let sides = [roster::heroes(view, fight), roster::foes(fight)];
     let events: Vec<&Event> = campaign.log.iter().collect();
     fill(panel, view, &events, sides, advice, buttons::rows(view, fight))
 }
@@ -131,7 +142,7 @@ fn replayed(panel: Panel, before: View, played: &[Event], rows: Vec<Row>) -> Mes
     let campaign = before.campaign;
     let mut sides = [Vec::new(), Vec::new()];
     if let Some(fight) = before.fight() {
-        sides = [roster::heroes(campaign, fight), roster::foes(fight)];
+        sides = [roster::heroes(before, fight), roster::foes(fight)];
         sides.iter_mut().for_each(|side| roster::replay(side, played));
     }
     let events: Vec<&Event> =

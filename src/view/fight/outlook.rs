@@ -107,7 +107,34 @@ pub fn luck_offers(party: &Party, fight: &Fight, in_words: bool) -> Vec<Line> {
         let lucky = wound.with_luck(true);
         let unlucky = wound.with_luck(false);
         let whose = if is_party { format!("{}'s", party[fighter.hero].name) } else { "your".into() };
-        lines.push(say!["🍀 Luck: ", whose, " ", what, " ", strong(lucky), ", or ", unlucky, " if unlucky"]);
+        lines.push(say![
+            "🍀 Luck makes ",
+            whose,
+            " ",
+            what,
+            " ",
+            strong(lucky),
+            " (",
+            unlucky,
+            " if unlucky)"
+        ]);
+    }
+    lines
+}
+
+/// Who has missiles left and, if there is a choice of targets, where the button would send one.
+pub fn missiles(party: &Party, fight: &Fight) -> Vec<String> {
+    if !fight.rules().is_aboard() || fight.standing().all(|hero| party[hero].missiles == 0) {
+        return Vec::new();
+    }
+    let stock = |hero: HeroId| {
+        format!("{} {}", phone::shorten(&party[hero].name, Team::Heroes, 50), party[hero].missiles)
+    };
+    let mut lines =
+        vec![format!("Missiles: {}", fight.standing().map(stock).collect::<Vec<_>>().join(" · "))];
+    if fight.targets().nth(1).is_some() {
+        let target = &fight.foe(roster::missile_target(fight)).name;
+        lines.push(format!("The Missile button aims at {}", phone::shorten(target, Team::Foes, 140)));
     }
     lines
 }

@@ -1,14 +1,17 @@
 //! How things stand: a line for everyone in the fight, which starts with their gauge.
 
+use std::cmp::Reverse;
+
 use crate::adventure::report::count;
-use crate::campaign::{Campaign, Event};
+use crate::campaign::Event;
 use crate::rules::Event as Rule;
-use crate::rules::combat::{Fight, Fighter, Foe, Standing};
+use crate::rules::combat::{Fight, Fighter, Foe, FoeId, Standing};
 use crate::rules::sheet::{Score, Stat};
 use crate::text::Name;
 use crate::view::line::{Line, Span, Team, say, strong, struck};
-use crate::view::{phone, words};
+use crate::view::{View, phone, words};
 
+#[derive(Clone)]
 pub struct Entry {
     name: Name,
     team: Team,
@@ -85,7 +88,8 @@ impl Entry {
     }
 }
 
-fn hero(campaign: &Campaign, fight: &Fight, fighter: &Fighter) -> Entry {
+fn hero(view: View, fight: &Fight, fighter: &Fighter) -> Entry {
+    let View { campaign, in_words, .. } = view;
     let party = &campaign.game.party;
     let hero = fighter.hero;
     let sheet = &party[hero];
@@ -96,21 +100,29 @@ fn hero(campaign: &Campaign, fight: &Fight, fighter: &Fighter) -> Entry {
     if fight.rules().is_aboard() {
         entry.name = party.craft(hero).name;
         if is_party {
-            entry.details.push(sheet.name.to_string());
+            entry.details.push(phone::shorten(&sheet.name, Team::Heroes, 45));
         }
-        entry.details.push(count(sheet.missiles as usize, "missile"));
-    } else {
-        if fight.rules().luck {
-            entry.details.push(format!("LUCK {}", sheet.luck.now));
-        }
-        if !campaign.settings.omitted.hides(&Stat::Pills) {
-            entry.details.push(count(sheet.pills as usize, "pill"));
-        }
+        return entry;
     }
-    if is_party && fight.testable(hero).is_some() {
-        entry.marks += " 🍀";
+    if is_party && !in_words && fight.testable(hero).is_some() {
+        entry.marks = format!(" · 🍀{}", sheet.luck.now);
+        return entry;
+    } else if fight.rules().luck {
+        entry.details.push(format!("LUCK {}", sheet.luck.now));
+    }
+    if !campaign.settings.omitted.hides(&Stat::Pills) {
+        entry.details.push(count(sheet.pills as usize, "pill"));
     }
     entry
+}
+
+/// The foe that is most worth a missile, which the button fires at.
+pub fn missile_target(fight: &Fight) -> FoeId {
+    let worth = |&id: &FoeId| {
+        let foe = fight.foe(id);
+        (foe.missile_damage.is_none(), foe.skill, foe.health.now, Reverse(id.0))
+    };
+    fight.targets().max_by_key(worth).unwrap_or_default()
 }
 
 /// What sets a foe apart from others with its scores.
@@ -137,13 +149,13 @@ pub fn foes(fight: &Fight) -> Vec<Entry> {
 }
 
 /// The heroes, and the companions in their front line.
-pub fn heroes(campaign: &Campaign, fight: &Fight) -> Vec<Entry> {
-    let party = &campaign.game.party;
+pub fn heroes(view: View, fight: &Fight) -> Vec<Entry> {
+    let party = &view.campaign.game.party;
     let companions = fight.front_line(party).into_iter().filter_map(|(_, card)| {
         let health = party.holding(card)?.health()?;
         Some(Entry::new(card.name.clone(), Team::Heroes, health, fight, card.body()?.skill))
     });
-    fight.fighters.iter().map(|fighter| hero(campaign, fight, fighter)).chain(companions).collect()
+    fight.fighters.iter().map(|fighter| hero(view, fight, fighter)).chain(companions).collect()
 }
 
 /// Moves the gauges on, for a moment of a fight of which only the events are kept.
@@ -168,13 +180,30 @@ pub fn replay(entries: &mut [Entry], events: &[Event]) {
     }
 }
 
-/// A line each. Of a crowd, the fallen are only counted.
+/// A line each. In a crowd, twins who stand alike share a line, and the fallen are only counted.
 pub fn lines(entries: &[Entry], draw: fn(&Entry) -> Line) -> Vec<Line> {
     const CROWD: usize = 6;
-    let is_counted = |entry: &&Entry| entries.len() > CROWD && entry.standing == Standing::Down;
-    let mut lines: Vec<Line> = entries.iter().filter(|entry| !is_counted(entry)).map(draw).collect();
-    if lines.len() < entries.len() {
-        lines.push(say!["☠️ ", entries.len() - lines.len(), " down"]);
+    if entries.len() <= CROWD {
+        return entries.iter().map(draw).collect();
+    }
+    let are_alike = |one: &Entry, other: &Entry| {
+        phone::split_number(&one.name).0 == phone::split_number(&other.name).0
+            && (one.health, one.standing, &one.attack) == (other.health, other.standing, &other.attack)
+    };
+    let mut lines = Vec::new();
+    let mut fallen = 0;
+    for twins in entries.chunk_by(are_alike) {
+        match twins {
+            [first, ..] if first.standing == Standing::Down => fallen += twins.len(),
+            [first, .., last] => {
+                let name = format!("{}–{}", first.name, phone::split_number(&last.name).1.trim());
+                lines.push(draw(&Entry { name: name.into(), ..first.clone() }));
+            }
+            _ => lines.extend(twins.iter().map(draw)),
+        }
+    }
+    if fallen > 0 {
+        lines.push(say!["☠️ ", fallen, " down"]);
     }
     lines
 }

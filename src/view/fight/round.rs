@@ -1,6 +1,7 @@
 //! What has just happened: the dice of the current round, a line for each blow.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use crate::campaign::{Campaign, Event};
 use crate::rules::dice::{Faces, total};
@@ -77,19 +78,30 @@ fn sentence(dice: Line, team: Team, names: [&str; 2], between: Line, end: Line, 
 
 /// The same in large type, which has room for one name.
 fn headline(dice: Line, team: Team, name: &str, end: Line) -> Line {
-    let room = (phone::WIDTH * 9 / 14).saturating_sub(phone::width(&dice) + phone::width(&end) + 4);
-    say![dice, " ", phone::shorten(name, team, room), end].large()
+    let room = (phone::WIDTH * 2 / 3).saturating_sub(phone::width(&dice) + phone::width(&end) + 4);
+    // Large type is bold too.
+    say![dice, " ", phone::shorten(name, team, room * 7 / 8), end].large()
 }
 
-fn shot(dice: Line, team: Team, names: [&str; 2], hit: bool, harm: Option<&Harm>, is_large: bool) -> Line {
-    let mark = mark(harm, team.other());
+/// `hit` has the emoji of the blow, if it landed.
+fn shot(
+    dice: Line,
+    team: Team,
+    names: [&str; 2],
+    hit: Option<&str>,
+    harm: Option<&Harm>,
+    is_large: bool,
+) -> Line {
     let is_kill = harm.is_some_and(|harm| harm.down);
+    let has_room = phone::text_width(names[0]) < 36;
     match (hit, is_large) {
-        (true, true) if is_kill => headline(dice, team, names[0], say![" hits", mark]),
-        (true, true) => headline(dice, team, names[0], say![" hits", toll(harm)]),
-        (false, true) => headline(dice, team, names[0], say![" misses"]),
-        (true, false) => sentence(dice, team, names, say![" hits "], say![mark, toll(harm)], true),
-        (false, false) => sentence(dice, team, names, say![" misses "], Line::default(), false),
+        (Some(mark), true) if is_kill => headline(dice, team, names[0], say![" hits", mark]),
+        (Some(mark), true) if has_room => headline(dice, team, names[0], say![" hits", mark, toll(harm)]),
+        (Some(_), true) => headline(dice, team, names[0], say![" hits", toll(harm)]),
+        (None, true) => headline(dice, team, names[0], say![" misses"]),
+        (Some(mark), false) if is_kill => sentence(dice, team, names, say![" fells "], say![mark], true),
+        (Some(mark), false) => sentence(dice, team, names, say![" hits "], say![mark, toll(harm)], true),
+        (None, false) => sentence(dice, team, names, say![" misses "], Line::default(), false),
     }
 }
 
@@ -109,6 +121,7 @@ fn exchange(
         Ordering::Greater => (">", Some(Team::Foes)),
         Ordering::Less => ("<", Some(Team::Heroes)),
     };
+    let is_kill = harm.is_some_and(|harm| harm.down);
     let standoff = match victim {
         None => Some(" ties "),
         Some(Team::Foes) if parried => Some(" parries "),
@@ -120,18 +133,18 @@ fn exchange(
             Some(verb) if team == Team::Heroes => say![verb.trim_end()],
             Some(_) => Line::default(),
             None if victim != Some(team) => say![" hits"],
-            None if harm.is_some_and(|harm| harm.down) => toll(harm),
+            None if is_kill => toll(harm),
             None => say![mark(harm, team), toll(harm)],
         };
         return vec![
             headline(
-                say![our_dice, "+", skills[0].total(), "=", ours],
+                say![our_dice, " +", skills[0].total(), "=", ours],
                 Team::Heroes,
                 names[0],
                 end(Team::Heroes),
             ),
             headline(
-                say![their_dice, "+", skills[1].total(), "=", theirs],
+                say![their_dice, " +", skills[1].total(), "=", theirs],
                 Team::Foes,
                 names[1],
                 end(Team::Foes),
@@ -141,6 +154,8 @@ fn exchange(
     let dice = say![our_dice, " ", ours, sign, theirs, " ", their_dice];
     let (between, end) = match standoff {
         Some(verb) => (say![verb], Line::default()),
+        None if is_kill && victim == Some(Team::Foes) => (say![" fells "], say![mark(harm, Team::Foes)]),
+        None if is_kill => (say![" felled by "], Line::default()),
         None if victim == Some(Team::Foes) => (say![mark(harm, Team::Foes), " "], toll(harm)),
         None => (say![mark(harm, Team::Heroes), toll(harm), " by "], Line::default()),
     };
@@ -170,11 +185,13 @@ fn draw(campaign: &Campaign, blow: &Blow, is_large: bool) -> Vec<Line> {
     let Event::Rule(event) = blow.event else { return moments::lines(campaign, [blow.event]) };
     let harm = blow.harm;
     match event {
-        Rule::Shot { by, at, faces, aim, hit, by_foe, .. } => {
+        Rule::Shot { by, at, faces, aim, hit, by_foe, kind } => {
             let team = if *by_foe { Team::Foes } else { Team::Heroes };
             let sign = if *hit { "<" } else { "≥" };
             let dice = say![words::faces_of(team, faces), " ", total(faces), " ", sign, " ", aim.total()];
-            vec![shot(dice, team, [by, at], *hit, harm, is_large)]
+            // Ships do not bleed.
+            let victim = if kind.rules().is_aboard() { Team::Foes } else { team.other() };
+            vec![shot(dice, team, [by, at], hit.then(|| mark(harm, victim)), harm, is_large)]
         }
         Rule::Exchange { names, faces, skills, parried } => {
             exchange([&names[0], &names[1]], faces, skills, *parried, harm, is_large)
@@ -237,31 +254,41 @@ pub fn lines(campaign: &Campaign, round: &[&Event], room: u32) -> Vec<Line> {
         _ if campaign.game.party.heroes.len() == 1 && is_duel(&blows) => 0..blows.len(),
         _ => 0..0,
     };
-    let drawn = |large: &std::ops::Range<usize>| -> Vec<Line> {
+    let drawn = |large: Range<usize>| -> Vec<Line> {
         blows.iter().enumerate().flat_map(|(at, blow)| draw(campaign, blow, large.contains(&at))).collect()
     };
     let credits = credits(&blows);
     let room_to_spare = room.saturating_sub(phone::height(&credits));
-    let mut lines = drawn(&large);
-    if !large.is_empty() && phone::height(&lines) > room_to_spare {
-        lines = drawn(&(0..0));
+    let has_large = !large.is_empty();
+    let mut lines = drawn(large);
+    if has_large && phone::height(&lines) > room_to_spare {
+        lines = drawn(0..0);
     }
-    let mut height = phone::height(&lines);
-    if height <= room_to_spare {
-        lines.extend(credits);
-    } else if height > room {
-        let cut = [say![emphasis("The rest is in the log.")].small()];
-        height += phone::height(&cut);
-        let mut dropped = 0;
-        while height > room && dropped + 1 < lines.len() {
-            height -= phone::height(&lines[dropped..=dropped]);
-            dropped += 1;
-        }
-        if dropped > 1 {
-            lines.splice(..dropped, cut);
-        } else {
-            lines.drain(..dropped);
-        }
+    match phone::height(&lines) {
+        height if height <= room_to_spare => lines.extend(credits),
+        height if height <= room => {}
+        _ => lines = abridged(campaign, &blows, room),
+    }
+    lines
+}
+
+/// A round that is too long loses first the blows that did nothing, and then the earliest.
+fn abridged(campaign: &Campaign, blows: &[Blow], room: u32) -> Vec<Line> {
+    let is_idle = |blow: &Blow| {
+        let is_roll = matches!(blow.event, Event::Rule(Rule::Shot { .. } | Rule::Exchange { .. }));
+        is_roll && events::victim(blow.event).is_none()
+    };
+    let mut drawn: Vec<(bool, Vec<Line>)> =
+        blows.iter().map(|blow| (is_idle(blow), draw(campaign, blow, false))).collect();
+    let mut height = phone::LINE + drawn.iter().map(|(_, lines)| phone::height(lines)).sum::<u32>();
+    while height > room && drawn.len() > 1 {
+        let (_, lines) = drawn.remove(drawn.iter().position(|(is_idle, _)| *is_idle).unwrap_or(0));
+        height -= phone::height(&lines);
+    }
+    let left_out = blows.len() - drawn.len();
+    let mut lines: Vec<Line> = drawn.into_iter().flat_map(|(_, lines)| lines).collect();
+    if height <= room {
+        lines.push(say![emphasis(format!("{left_out} more in the log"))].small());
     }
     lines
 }
