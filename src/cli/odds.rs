@@ -7,8 +7,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, T
 use regex::Regex;
 
 use super::files;
+use crate::input;
 use crate::odds::{self, Effort, Odds};
-use crate::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use crate::rules::combat::{Fight, FightKind, Terms};
 use crate::rules::dice::Seed;
 use crate::rules::sheet::{Hero, MAX_SCORE, MAX_SUPPLY, Score};
 use crate::rules::{Dice, Party};
@@ -60,7 +61,7 @@ fn supply() -> RangedI64ValueParser<i32> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let [attack, health, luck] = scores(args.kind, &args.hero)?.map(Score::full);
-    let foes = parse_foes(args.kind, &args.foes)
+    let foes = input::foes::read(args.kind, &args.foes)
         .map_err(|error| anyhow!("--foes: {}", refusal::foes(args.kind, &error)))?;
     let mut hero = Hero::roll("Hero".into(), "Ship".into(), None, &mut Dice::seeded(&Seed([0; 32]), 0)).0;
     match args.kind {

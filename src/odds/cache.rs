@@ -70,8 +70,9 @@ fn covering(duel: &Duel, fight: &Fight, budget: Budget) -> Option<Arc<Table>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input;
     use crate::odds;
-    use crate::rules::combat::{FightKind, Terms, parse_foes};
+    use crate::rules::combat::{FightKind, Terms};
     use crate::rules::dice::Seed;
     use crate::rules::sheet::{Hero, Score};
     use crate::rules::{Dice, HeroId};
@@ -82,7 +83,7 @@ mod tests {
         (hero.stamina, hero.luck) = (Score::full(20), Score::full(12));
         let mut party = Party { heroes: vec![hero], ..Party::default() };
         let fight_with = |foes: &str| {
-            let foes = parse_foes(FightKind::Melee, foes).unwrap();
+            let foes = input::foes::read(FightKind::Melee, foes).unwrap();
             Fight::new(FightKind::Melee, Terms::default(), foes, [HeroId(0)])
         };
         let solved = |party: &Party, fight: &Fight| {

@@ -1,8 +1,9 @@
 //! Fights to work the odds out for.
 
+use cygni::input;
 use cygni::odds::{self, Effort, Odds};
 use cygni::rules::catalogue::CardId;
-use cygni::rules::combat::{Fight, FightKind, Terms, parse_foes};
+use cygni::rules::combat::{Fight, FightKind, Terms};
 use cygni::rules::dice::Seed;
 use cygni::rules::possessions::{Holder, Holding};
 use cygni::rules::sheet::{Hero, Score};
@@ -36,7 +37,7 @@ pub struct Scene {
 impl Scene {
     pub fn new(kind: FightKind, heroes: &[[i32; 4]], foes: &str) -> Self {
         let party = Party { heroes: heroes.iter().copied().map(hero).collect(), ..Party::default() };
-        let fight = Fight::new(kind, Terms::default(), parse_foes(kind, foes).unwrap(), party.ids());
+        let fight = Fight::new(kind, Terms::default(), input::foes::read(kind, foes).unwrap(), party.ids());
         Self { party, fight }
     }
 

@@ -6,7 +6,7 @@
 pub use cygni::rules::Move::*;
 pub use cygni::rules::catalogue::{CardId, Class, Side};
 pub use cygni::rules::combat::FightKind::{Blaster, Melee, Ship};
-use cygni::rules::combat::{Fight, FightKind, parse_foes};
+use cygni::rules::combat::{Fight, FightKind};
 pub use cygni::rules::combat::{FoeId, Terms};
 use cygni::rules::mission::Mission;
 pub use cygni::rules::mission::{Briefing, MissionKind};
@@ -150,7 +150,12 @@ impl Table {
 
     pub fn fight_on(self, terms: Terms, kind: FightKind, foes: &str, surprise: &str) -> Self {
         self.begin(surprise, |referee| {
-            let mut fight = Fight::new(kind, terms, parse_foes(kind, foes).unwrap(), referee.party.active());
+            let mut fight = Fight::new(
+                kind,
+                terms,
+                cygni::input::foes::read(kind, foes).unwrap(),
+                referee.party.active(),
+            );
             fight.begin(referee);
             Activity::Fight(fight)
         })

@@ -1,21 +1,15 @@
 //! Changes to the sheet that are worded another way, such as `stamina -2` or `gain Gold 5`.
 
-use super::words::{Error, Lexicon, is_amount};
+use super::words::{Error, Lexicon, is_amount, without_fillers};
 use crate::input::numbers;
 
 const GAINS: [&str; 9] = ["gain", "add", "regain", "recover", "heal", "restore", "increase", "raise", "get"];
 const LOSSES: [&str; 8] = ["lose", "loose", "subtract", "deduct", "reduce", "decrease", "remove", "spend"];
-const FILLERS: [&str; 9] = ["point", "points", "pts", "of", "your", "from", "to", "by", "score"];
+
 /// Things that gamebooks count. An item's name may hold a number too, so other words are given the benefit.
 const COUNTED: &str =
     "gold silver copper money cash coins pieces credits dollars gp xp hp food provisions rations
     meals fuel ammo water arrows bullets torches potions";
-
-/// The words of `points of STAMINA` that name the stat.
-pub fn without_fillers<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    let words = words.iter().map(|word| word.trim_end_matches('.'));
-    words.filter(|word| !FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))).collect()
-}
 
 /// A directive's parts, in whatever order they came.
 #[derive(Default)]

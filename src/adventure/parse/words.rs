@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::changes::without_fillers;
 use crate::adventure::limits::MAX_NAME_CHARS;
 use crate::adventure::{Adventure, Cards, Memory, Mention, PassageId, Span};
 use crate::input::numbers;
@@ -30,6 +29,14 @@ pub fn error<T>(message: impl Into<String>, repair: impl Into<String>) -> Parsed
 /// "Did you mean…?" if something is near, else the given advice.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
     text::nearest(typed, known).map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
+}
+
+const FILLERS: [&str; 9] = ["point", "points", "pts", "of", "your", "from", "to", "by", "score"];
+
+/// The words of `points of STAMINA` that name the stat.
+pub fn without_fillers<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    let words = words.iter().map(|word| word.trim_end_matches('.'));
+    words.filter(|word| !FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))).collect()
 }
 
 pub fn number(word: &str, allowed: RangeInclusive<i32>) -> Parsed<i32> {

@@ -6,7 +6,8 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::lines::{self, Line};
-use super::paragraphs::{self, Sentence};
+use super::paragraphs;
+use super::sentences::{self, Sentence};
 use super::wording::{is_conditional, patterns, shorten};
 use super::{Concern, ImportError, Report, endings, headings, links, outline, pages};
 use crate::adventure::limits;
@@ -124,7 +125,7 @@ impl Book {
 
 /// The paragraphs at which a story starts afresh, after the reader has been sent away for certain.
 fn seams(section: &[String]) -> Vec<usize> {
-    let sentences = paragraphs::sentences(section);
+    let sentences = sentences::read(section);
     let is_way_on = |sentence: &Sentence| !sentence.links.is_empty() || endings::ANY.is_match(sentence.text);
     let last_way_on = sentences.iter().rposition(is_way_on).unwrap_or(0);
     let (mut seams, mut links) = (Vec::new(), 0);

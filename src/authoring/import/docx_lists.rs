@@ -4,7 +4,7 @@ use quick_xml::events::BytesStart;
 use rustc_hash::FxHashMap;
 
 use super::ImportError;
-use super::docx::{Node, attribute, walk};
+use super::xml::{Node, attribute, walk};
 
 /// What a paragraph or a style says about the list that it belongs to.
 #[derive(Default, Clone)]

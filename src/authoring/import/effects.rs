@@ -5,8 +5,9 @@
 
 use regex::Captures;
 
-use super::paragraphs::Sentence;
 use super::report::quote;
+use super::sentences::Sentence;
+use super::trials::ROLL;
 use super::wording::{NUMBER, is_conditional, number, patterns, tail};
 use super::{Concern, endings, foes, trials};
 
@@ -75,7 +76,6 @@ patterns! {
     READER_STRIKES = r"\b(?:you|your [a-z]+) (?:hit|wound|strike|shoot|stab|damage|kick|punch)s? (?:the|
         him|her|it|them)\b";
     READER = r"\byour?\b";
-    pub ROLL = r"\b(?:roll|throw)(?:ing)? (?:[a-z0-9-]+ ){0,2}(?:die|dice|\d?d\d+)\b";
     /// A later sentence that takes back or alters what was said.
     AMENDMENT = r"\b(?:instead|only|ignore|halve[ds]?|double[ds]?|no damage|nothing|unharmed|
         (?:this|that|the) (?:loss|damage|penalty|bonus)|(?:do not|don't|need not) (?:lose|deduct))\b";

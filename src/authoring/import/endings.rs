@@ -1,6 +1,6 @@
 //! Recognises the words that close a story.
 
-use super::paragraphs::Sentence;
+use super::sentences::Sentence;
 use super::wording::{is_conditional, patterns};
 
 const VICTORY_WORDS: &str = r"\b(?:you(?: have|'ve) (?:won|succeeded|triumphed)(?: the (?:game|day))?[.!]|

@@ -1,12 +1,12 @@
 //! Turns foes into a fight, when every reader must fight them and every way on follows from the result.
 
+use super::challenge::Challenge;
 use super::foes::{self, Foe};
 use super::labels::{self, Branch};
-use super::paragraphs::Sentence;
-use super::passage::Challenge;
 use super::report::quote;
+use super::sentences::Sentence;
 use super::wording::{NUMBER, is_conditional, number, patterns};
-use super::{Concern, effects, endings, trials};
+use super::{Concern, endings, trials};
 use crate::input::stat_line::LABELLED;
 use crate::rules::combat::MAX_FOES;
 
@@ -130,7 +130,7 @@ pub fn convert(
         let offers_escape = ESCAPE.is_match(text)
             && is_conditional(text)
             && !outcomes.iter().any(|o| o.starts_with("escape"));
-        if (SPECIAL_RULE.is_match(text) || offers_escape) && !effects::ROLL.is_match(text) {
+        if (SPECIAL_RULE.is_match(text) || offers_escape) && !trials::ROLL.is_match(text) {
             concerns.push(Concern::FightRule(quote(text)));
         }
     }

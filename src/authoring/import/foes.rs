@@ -1,7 +1,7 @@
 //! Reads foes from stat lines and tables.
 
 use super::labels;
-use super::paragraphs::Sentence;
+use super::sentences::Sentence;
 use super::wording::{ends_sentence, patterns, shorten, tail};
 use crate::input::stat_line::{LABELLED, StatLine};
 use crate::rules::combat::MAX_FOE_NAME;

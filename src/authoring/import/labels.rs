@@ -1,6 +1,6 @@
 //! Pairs each link with the words that say why a reader would take it, and makes a label of them.
 
-use super::paragraphs::Sentence;
+use super::sentences::Sentence;
 use super::wording::{is_conditional, patterns, shorten};
 
 const LABEL_CHARS: usize = 60;

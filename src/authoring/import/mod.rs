@@ -5,6 +5,7 @@
 //! The prose is kept whole. Whatever is guessed, removed or not converted is in the [`Report`].
 
 mod book;
+mod challenge;
 mod docx;
 mod docx_lists;
 mod effects;
@@ -23,9 +24,11 @@ mod pages;
 mod paragraphs;
 mod passage;
 mod report;
+mod sentences;
 mod trials;
 mod wording;
 mod write;
+mod xml;
 
 pub use error::ImportError;
 pub use report::{Concern, Finding, Report};

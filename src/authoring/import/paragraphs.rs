@@ -1,8 +1,8 @@
-//! Joins wrapped lines into paragraphs, and cuts paragraphs into sentences.
+//! Joins wrapped lines into paragraphs.
 
 use super::foes;
 use super::lines::Line;
-use super::links::{self, Link};
+use super::links;
 use super::wording::{ends_sentence, patterns, tail};
 use crate::input::stat_line::LABELLED;
 
@@ -12,9 +12,6 @@ const WRAPPED: std::ops::RangeInclusive<usize> = 45..=110;
 patterns! {
     LIST_ITEM = r"^(?:[-–•*▪●◦>] |\(?(?:\d{1,2}|[a-f])[.)] |\d{1,2} ?[-–] ?\d{1,2}\b|\d{1,2}: )";
     REST_OF_LINK = r"^(?:[0-9§#]|(?:to|back|paragraph|section|page)\b)";
-    SENTENCE_END = r#"[.!?…]+["”'»)\]]* "#;
-    ABBREVIATION = r"\b(?:mr|mrs|ms|dr|lt|sgt|capt|col|gen|prof|mk|para|sec|ref|pg|e\.g|i\.e)$";
-    BEFORE_NUMBER = r"\b(?:no|p)$";
 }
 
 pub fn join(lines: &[Line]) -> Vec<String> {
@@ -61,41 +58,4 @@ fn runs_on(previous: &Line, line: &Line) -> bool {
     let mid_sentence = !last_word.starts_with(char::is_uppercase) || last_word.ends_with(',');
     text.starts_with(char::is_lowercase)
         || if spaced { was_wrapped && mid_sentence } else { was_wrapped || mid_sentence }
-}
-
-pub struct Sentence<'a> {
-    pub text: &'a str,
-    pub paragraph: usize,
-    pub links: Vec<Link>,
-}
-
-pub fn sentences(paragraphs: &[String]) -> Vec<Sentence<'_>> {
-    let mut sentences = Vec::new();
-    for (paragraph, text) in paragraphs.iter().enumerate() {
-        let stops = SENTENCE_END.find_iter(text).filter(|stop| {
-            let (before, after) = (tail(&text[..stop.start()], 8), &text[stop.end()..]);
-            let abbreviated = ABBREVIATION.is_match(before)
-                || (BEFORE_NUMBER.is_match(before) && after.starts_with(char::is_numeric));
-            let is_leader = stop.as_str().starts_with("....") && after.starts_with(char::is_numeric);
-            !(is_leader || (abbreviated && stop.as_str() == ". "))
-        });
-        // A stat line has no full stop, yet prose may follow it on the same line.
-        let stat_lines = LABELLED.find_iter(text).filter(|scores| {
-            text[scores.end()..].strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase))
-        });
-        let mut ends: Vec<usize> =
-            stops.chain(stat_lines).map(|found| found.end()).chain([text.len()]).collect();
-        ends.sort_unstable();
-        let mut start = 0;
-        for end in ends {
-            let text = text[start..end].trim();
-            sentences.extend((!text.is_empty()).then(|| Sentence {
-                text,
-                paragraph,
-                links: links::find(text),
-            }));
-            start = end;
-        }
-    }
-    sentences
 }

@@ -3,10 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::book::Book;
-use super::foes::{self, Foe};
+use super::challenge::Challenge;
+use super::foes;
 use super::labels::{self, Branch};
-use super::paragraphs::{self, Sentence};
 use super::report::quote;
+use super::sentences::{self, Sentence};
 use super::wording::{is_conditional, patterns};
 use super::{Concern, effects, endings, fights, links, trials};
 use crate::adventure::limits;
@@ -19,14 +20,6 @@ pub struct Passage<'a> {
     pub choices: Vec<Choice>,
     pub ending: Option<&'static str>,
     pub concerns: Vec<Concern>,
-}
-
-/// A test, or a fight with its foes.
-pub struct Challenge {
-    pub directives: Vec<String>,
-    /// One for each of the passage's branches.
-    pub outcomes: Vec<String>,
-    pub foes: Option<Vec<Foe>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -61,7 +54,7 @@ impl<'a> Converter<'a> {
     pub fn convert(&self, number: u32) -> Passage<'a> {
         let prose = &self.book.sections[&number];
         let mut concerns = Vec::new();
-        let mut sentences = paragraphs::sentences(prose);
+        let mut sentences = sentences::read(prose);
         self.drop_doubtful_links(&mut sentences, &mut concerns);
         let branches = labels::branches(&sentences);
         let effects = effects::convert(&sentences, &mut concerns);
@@ -74,7 +67,7 @@ impl<'a> Converter<'a> {
                 concerns.push(Concern::ComputedJump(quote(text)));
             } else if trials::MENTION.is_match(text) && challenge.as_ref().is_none_or(|c| c.foes.is_some()) {
                 concerns.push(Concern::Test(quote(text)));
-            } else if effects::ROLL.is_match(text) {
+            } else if trials::ROLL.is_match(text) {
                 concerns.push(Concern::Roll(quote(text)));
             }
         }

@@ -1,15 +1,15 @@
 //! Turns "Test your Luck" and "Test your Skill" into tests, when every way on hangs on the result.
 
-use super::effects::ROLL;
+use super::challenge::Challenge;
 use super::endings;
 use super::labels::{self, Branch};
-use super::paragraphs::Sentence;
-use super::passage::Challenge;
+use super::sentences::Sentence;
 use super::wording::{NUMBER, is_conditional, number, patterns};
 
 const LARGEST_MODIFIER: u32 = 6;
 
 patterns! {
+    pub ROLL = r"\b(?:roll|throw)(?:ing)? (?:[a-z0-9-]+ ){0,2}(?:die|dice|\d?d\d+)\b";
     pub MENTION = r"\btest(?:ing)? (?:your |for |of )?(luck|skill)\b|
         \b(?:make|take) a (luck|skill) (?:test|roll|check)\b";
     MODIFIER = format!(

@@ -17,5 +17,3 @@ pub use fight::{Fight, Fighter, Standing, Wound};
 pub use foes::{BESTIARY, Creature, Foe, FoeId, FoeSet, FoesError, MAX_FOE_NAME, MAX_FOES};
 pub use forecast::{Estimate, Forecast};
 pub use rules::{Arena, Attack, Escape, FightKind, FightRules, Terms};
-
-pub use crate::input::foes::read as parse_foes;

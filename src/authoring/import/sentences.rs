@@ -1,0 +1,46 @@
+//! Cuts paragraphs into sentences.
+
+use super::links::{self, Link};
+use super::wording::{patterns, tail};
+use crate::input::stat_line::LABELLED;
+
+patterns! {
+    SENTENCE_END = r#"[.!?…]+["”'»)\]]* "#;
+    ABBREVIATION = r"\b(?:mr|mrs|ms|dr|lt|sgt|capt|col|gen|prof|mk|para|sec|ref|pg|e\.g|i\.e)$";
+    BEFORE_NUMBER = r"\b(?:no|p)$";
+}
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    pub paragraph: usize,
+    pub links: Vec<Link>,
+}
+
+pub fn read(paragraphs: &[String]) -> Vec<Sentence<'_>> {
+    let mut sentences = Vec::new();
+    for (paragraph, text) in paragraphs.iter().enumerate() {
+        let stops = SENTENCE_END.find_iter(text).filter(|stop| {
+            let (before, after) = (tail(&text[..stop.start()], 8), &text[stop.end()..]);
+            let abbreviated = ABBREVIATION.is_match(before)
+                || (BEFORE_NUMBER.is_match(before) && after.starts_with(char::is_numeric));
+            let is_leader = stop.as_str().starts_with("....") && after.starts_with(char::is_numeric);
+            !(is_leader || (abbreviated && stop.as_str() == ". "))
+        });
+        // A stat line has no full stop, yet prose may follow it on the same line.
+        let stat_lines = LABELLED.find_iter(text).filter(|scores| {
+            text[scores.end()..].strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        });
+        let mut ends: Vec<usize> =
+            stops.chain(stat_lines).map(|found| found.end()).chain([text.len()]).collect();
+        ends.sort_unstable();
+        let mut start = 0;
+        for end in ends {
+            let text = text[start..end].trim();
+            if !text.is_empty() {
+                sentences.push(Sentence { text, paragraph, links: links::find(text) });
+            }
+            start = end;
+        }
+    }
+    sentences
+}
