@@ -67,3 +67,14 @@ fn a_first_timer_uses_what_they_have_found_and_solves_half_the_riddles() {
     let riddle = "## Door\nWhy?\n\n- [Say it](#won) `answer because`\n- [Leave](#lost)\n";
     assert_near(play(riddle, plan).first_timer.win, 0.375);
 }
+
+#[test]
+fn a_first_timer_does_not_run_from_a_crowd_while_unhurt() {
+    // Twelve hits would kill anyone, but these foes can hit only on a double one.
+    let row = "| Gnat | 3 | 1 |\n".repeat(12);
+    let book = format!(
+        "## Swarm\n`fight blaster`\n\n| Foe | SKILL | STAMINA |\n|-|-|-|\n{row}\n- [On](#won) `won`\n- [Run](#lost) `escape`\n"
+    );
+    let report = play(&book, Plan { games: 100, practice: Some(0), ..PLAN });
+    assert!(report.first_timer.win.rate > 0.7, "{:?}", report.first_timer.win);
+}

@@ -98,7 +98,10 @@ fn fighting_move(party: &Party, fight: &Fight, hero: HeroId, style: Style, nerve
 /// Leaving takes a round or a wound, so it must begin before the last one.
 fn is_nearly_beaten(party: &Party, fight: &Fight, hero: HeroId) -> bool {
     let spent = !fight.rules().is_aboard() && party[hero].pills == 0 && party[hero].stamina.now <= FRAIL;
-    spent || fight.endangers(party, hero)
+    // In a crowd the worst possible round would kill anyone, so that alone is no reason to run.
+    let health = fight.health(party, hero);
+    let is_half_gone = health.now * 2 <= health.initial;
+    spent || (is_half_gone && fight.endangers(party, hero))
 }
 
 /// Something worth doing before the move that everyone is waiting for.
