@@ -3,11 +3,27 @@
 use crate::game::*;
 
 /// A way through that meets every kind of fight. Anywhere else, the first button will do.
-const ROUTE: [&str; 5] =
-    ["Squeeze past", "Take the tunnel", "Kick the door", "Go straight at them", "Begin the fight"];
+const ROUTE: [&str; 4] = ["Squeeze past", "Take the tunnel", "Kick the door", "Go straight at them"];
+
+/// Presses the first button in the private scene of whichever player has one.
+fn go_on_in_private(game: &Game, players: &[&User]) -> Option<Reply> {
+    let card = game.card();
+    if !card.offers("My scene") {
+        return None;
+    }
+    players.iter().find_map(|player| {
+        let shown = game.discord.click(player, &card, "My scene");
+        let scene = shown.message();
+        let label = *scene.labels().first()?;
+        Some(game.discord.click(player, scene, label))
+    })
+}
 
 /// Presses a button for whichever player it works for.
 fn go_on(game: &Game, players: &[&User]) -> Reply {
+    if let Some(reply) = go_on_in_private(game, players) {
+        return reply;
+    }
     let card = &game.card();
     let preferred = ROUTE.into_iter().find(|label| card.offers(label));
     let labels =
@@ -60,7 +76,8 @@ fn one_player_reaches_an_ending_in_a_dm_and_is_offered_no_company() {
     game.does(&game.ben, "play", &[]);
     assert!(!game.card().offers("Join") && !game.card().offers("Nudge"));
     play_to_the_end(&game, &[&game.ben]);
-    assert_eq!(game.press(&game.ben, "Write-up").message().files.len(), 2);
+    // The write-up, the record of the game, and the pictures that the write-up shows.
+    assert_eq!(game.press(&game.ben, "Write-up").message().files.len(), 3);
 }
 
 #[test]
