@@ -111,6 +111,10 @@ pub enum SceneAction {
         place: Option<String>,
     },
     Spying(u8),
+    /// Makes the other side hide.
+    Search {
+        difficulty: i32,
+    },
     Rest {
         landed: bool,
         secret: Option<String>,

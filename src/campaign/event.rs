@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Audience, Excerpt, Mode, PlayerId, Settings};
 use crate::adventure::{Ending, PassageId};
+use crate::rules::catalogue::Side;
 use crate::rules::dice::{Die, Seed};
 use crate::rules::{self, is_default};
 use crate::text::Name;
@@ -111,6 +112,17 @@ pub enum Event {
         to: Audience,
         events: Vec<Event>,
     },
+    /// From here on, each side plays in a scene of its own.
+    SidesDivided,
+    SpiesSent {
+        by: Name,
+    },
+    SearchBegan {
+        by: Name,
+    },
+    ClashEnded {
+        winner: Option<Side>,
+    },
     ItemGained(Name),
     ItemLost(Name),
     Ended(Ending),
@@ -217,6 +229,8 @@ impl Event {
             _ => matches!(
                 self,
                 Self::Chose { .. }
+                    | Self::SidesDivided
+                    | Self::ClashEnded { .. }
                     | Self::WentOn { .. }
                     | Self::BallotsShown(_)
                     | Self::WentApart { .. }

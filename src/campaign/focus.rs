@@ -88,6 +88,9 @@ impl Campaign {
     pub(super) fn waiting_since(&self, player: PlayerId) -> i64 {
         let audience = self.audience_of(player);
         let parked = self.parked.iter().find(|parked| Some(parked.audience) == audience);
-        parked.map_or(self.wait.since, |parked| parked.wait.since)
+        match parked {
+            Some(parked) if self.game.clash.is_none() => parked.wait.since,
+            Some(_) | None => self.wait.since,
+        }
     }
 }

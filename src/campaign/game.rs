@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Audience, Scene, Seating, Split, Story};
 use crate::adventure::{Battle, Cards, Condition, Quantity, Role, Voters};
 use crate::rules::catalogue::CardId;
-use crate::rules::combat::{Fight, Foe};
+use crate::rules::combat::{Clash, Fight, Foe};
 use crate::rules::possessions::Holding;
 use crate::rules::sheet::{MAX_SCORE, Score, Status};
 use crate::rules::{HeroId, Party, is_default};
@@ -23,6 +23,9 @@ pub struct Game {
     pub(super) apart: Vec<(Audience, Scene)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub split: Option<Split>,
+    /// A fight between the two sides, which both of them watch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clash: Option<Clash>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Story,
     /// Where an open table is in its paper book.
@@ -40,6 +43,7 @@ impl Game {
             scene: Scene::new(HeroId(0)),
             apart: Vec::new(),
             split: None,
+            clash: None,
             story: Story::default(),
             paragraph: None,
             named_heroes: Vec::new(),

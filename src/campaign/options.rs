@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::choices::Say;
 use super::{Action, Audience, Campaign, MAX_SEATS, Mode, PlayerId, Refusal, StoryAction};
 use crate::adventure::Adventure;
-use crate::rules::combat::Fight;
+use crate::rules::combat::{Clash, Fight};
 use crate::rules::sheet::Stat;
 use crate::rules::{Activity, HeroId, MAX_PARTY, Move};
 
@@ -39,7 +39,10 @@ impl Campaign {
         if !self.is_running() {
             return Vec::new();
         }
-        let mut moves = activity.moves(party, hero);
+        let mut moves = match &self.game.clash {
+            Some(clash) if clash.involves(hero) => clash.moves(party, hero),
+            Some(_) | None => activity.moves(party, hero),
+        };
         if let Some(battle) = self.battle(book) {
             let mut preparations = Fight::arrangements(battle.kind, party, hero);
             if !battle.kind.rules().is_aboard() {
@@ -107,6 +110,8 @@ impl Campaign {
     pub fn awaited(&self, book: Option<&Adventure>) -> Vec<PlayerId> {
         let mut players = self.awaited_here(book);
         if self.focus.is_none() && self.is_running() {
+            let rivals = self.game.clash.iter().flat_map(Clash::awaited);
+            players.extend(rivals.filter_map(|hero| self.controller(hero)).map(|seat| seat.player));
             for audience in self.audiences() {
                 match audience {
                     Audience::Hero(hero) => players.extend(self.controller(hero).map(|seat| seat.player)),

@@ -86,8 +86,8 @@ impl Campaign {
         }
         let mut next = self.clone();
         let mut step = next.apply(context, action, dice)?;
-        // A press on a private card leaves the table's card as good as it was, and the other way round.
-        if context.drawn_at.is_some() && context.drawn_apart == next.audience_of(player).is_some() {
+        // The last press of a branch must leave the table's card as good as it was.
+        if context.drawn_at.is_some() && (!context.drawn_apart || next.audience_of(player).is_some()) {
             next.habits_mut(player).pressed = next.version;
         }
         if next.game != self.game && !matches!(action, Action::Gm(GmAction::Undo(_))) {
@@ -156,7 +156,10 @@ impl Campaign {
 
     /// The clock starts afresh with each scene and round, and whenever someone new is awaited.
     fn restart_clock(&mut self, before: &Self, context: &Context, step: &mut Step) {
-        let round = |campaign: &Self| campaign.game.scene.activity().fight().map(|fight| fight.round);
+        let round = |campaign: &Self| {
+            let fight = campaign.game.scene.activity().fight();
+            fight.map(|fight| fight.round).or(campaign.game.clash.as_ref().map(|clash| clash.round))
+        };
         let afresh = step.new_scene.is_some() || round(self) != round(before);
         let already = if afresh { Vec::new() } else { before.awaited(context.book) };
         let mut newly = self.awaited(context.book);

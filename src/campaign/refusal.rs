@@ -25,6 +25,10 @@ pub enum Refusal {
     HasRole(Name),
     RoleTaken(Name),
     NoVisitsLeft,
+    NoEnemy,
+    EnemyIsBusy,
+    /// The sheet is of the other side.
+    EnemysSecret,
     NothingToShare,
     NotDriver(Name),
 

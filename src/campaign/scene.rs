@@ -112,6 +112,10 @@ impl Scene {
         self.visit_mut().hidden = hidden;
     }
 
+    pub(super) fn allow_rest(&mut self) {
+        self.rested = false;
+    }
+
     pub(super) fn settle_lead(&mut self) {
         self.visit_mut().lead_is_settled = true;
     }

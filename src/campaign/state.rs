@@ -8,6 +8,7 @@ use super::{
     Audience, Clue, Event, Game, History, Mode, Pace, Player, PlayerId, Seat, Settings, Stage, Tally, Vote,
 };
 use crate::adventure::Ending;
+use crate::rules::catalogue::Side;
 use crate::rules::dice::Seed;
 use crate::rules::sheet::Status;
 use crate::rules::{HeroId, is_default};
@@ -179,6 +180,38 @@ impl Campaign {
         let finder = &self.game.party[clue.finder];
         let is_lost = finder.details.gone || finder.details.status == Status::Dead;
         !clue.private || hero == Some(clue.finder) || is_lost || !self.is_running()
+    }
+
+    /// Whether the sides are keeping their cards and notes from each other.
+    pub fn has_two_sides(&self) -> bool {
+        let mut sides = self.seats().map(|seat| self.game.party[seat.hero].details.side);
+        self.is_running() && sides.next().is_some_and(|first| sides.any(|side| side != first))
+    }
+
+    /// Whether this side's cards and notes may be shown to the player. A GM who plays is an enemy like any other.
+    pub fn may_see(&self, player: &Player, side: Side) -> bool {
+        !self.has_two_sides()
+            || match self.game.seating.of(player.id) {
+                Some(seat) => self.game.party[seat.hero].details.side == side,
+                None => self.is_gm(player),
+            }
+    }
+
+    /// The campaign with no cards in play and no notes.
+    #[must_use]
+    pub fn without_secrets(&self) -> Self {
+        let mut campaign = self.clone();
+        let party = &mut campaign.game.party;
+        party.holdings.clear();
+        party.strayed.clear();
+        party.place = None;
+        for hero in &mut party.heroes {
+            hero.details.notes.clear();
+            hero.details.flying = None;
+            hero.details.chose_ship = false;
+            hero.details.dosed = None;
+        }
+        campaign
     }
 
     pub fn is_gm(&self, player: &Player) -> bool {

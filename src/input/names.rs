@@ -1,5 +1,6 @@
 //! Which of some known names a player meant.
 
+use crate::rules::catalogue::Side;
 use crate::text;
 
 /// The most names that are offered when it is not clear which was meant.
@@ -80,6 +81,21 @@ pub fn find<T>(typed: &str, known: impl IntoIterator<Item = T>, name: impl Fn(&T
         Likeness::ShortForm => Found::Short(candidates.remove(0)),
         Likeness::Contains | Likeness::Misspelt(_) => Found::Unsure(candidates),
     }
+}
+
+/// The names in a list such as `Ann, Bob and Cat`.
+pub fn listed(typed: &str) -> impl Iterator<Item = &str> {
+    let parts = typed.split([',', ';', '&', '+']).flat_map(|part| part.split(" and "));
+    parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// Whether the words mean all the heroes of a side.
+pub fn is_side(typed: &str, side: Side) -> bool {
+    let name = match side {
+        Side::Rebel => "rebel",
+        Side::Imperial => "imperial",
+    };
+    text::fold(typed).trim_start_matches("the").trim_end_matches('s') == name
 }
 
 /// Whether two names have the same numbers and signs, so that one could be a slip for the other.

@@ -17,6 +17,16 @@ pub enum Side {
     Imperial,
 }
 
+impl Side {
+    #[must_use]
+    pub fn enemy(self) -> Self {
+        match self {
+            Self::Rebel => Self::Imperial,
+            Self::Imperial => Self::Rebel,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hull {

@@ -321,7 +321,7 @@ impl Trial {
     }
 
     /// Copes with heroes and cards that have gone, and gives the outcome once there is one.
-    pub(super) fn advance(&mut self, party: &Party) -> Option<Outcome> {
+    pub fn advance(&mut self, party: &Party) -> Option<Outcome> {
         if self.outcome.is_none() {
             party.keep_declarable(&mut self.declared);
             self.heroes.retain(|hero| party[*hero].is_active());

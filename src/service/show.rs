@@ -21,9 +21,15 @@ fn hero(caller: &Caller, campaign: &Campaign, whose: Option<PlayerId>) -> Result
         Refusal::NotJoined
     };
     let seat = campaign.seat(whose.unwrap_or(caller.player.id));
-    seat.map(|seat| seat.hero)
+    let hero = seat
+        .map(|seat| seat.hero)
         .or((campaign.mode == Mode::Shared).then_some(campaign.game.scene.lead()))
-        .ok_or(missing)
+        .ok_or(missing)?;
+    if campaign.may_see(&caller.player, campaign.game.party[hero].details.side) {
+        Ok(hero)
+    } else {
+        Err(Refusal::EnemysSecret)
+    }
 }
 
 /// Refuses a button that is not on the card of its player's scene as that stands.
@@ -96,6 +102,7 @@ impl Service {
     ) -> Result<Answer, Error> {
         let campaign = self.current(caller.place).await?.ok_or(Error::NoCampaign)?.campaign;
         let hero = hero(caller, &campaign, None)?;
+        let campaign = Arc::new(campaign.seen_by(caller.player.id).into_owned());
         campaign.game.party.require_active(hero)?;
         let foes =
             input::foes::read(kind, foes).map_err(|error| match Refusal::of_foes(kind, foes, error) {

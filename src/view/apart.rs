@@ -1,7 +1,7 @@
 //! What one player sees of a step: the table's part, and in private that of their own scene apart.
 
 use super::line::{prose, say};
-use super::{Message, Panel, Reply, Ticket, View, clues, interlude, outcome};
+use super::{Message, Panel, Reply, Ticket, View, clues, events, interlude, outcome, sides};
 use crate::campaign::{Audience, Campaign, Event, PlayerId, Step};
 use crate::response::Origin;
 use crate::rules::HeroId;
@@ -13,6 +13,9 @@ pub fn reply(before: View, after: View, step: &Step, player: PlayerId, origin: O
         Origin::TablesCard => outcome::of_press(before, after, step),
         Origin::Command | Origin::PrivateCard => outcome::of_command(before, after, step),
     };
+    let actors_side =
+        after.campaign.seat(player).map(|seat| after.campaign.game.party[seat.hero].details.side);
+    tables.posts.extend(sides::invitations(after.campaign, step, actors_side));
     match own {
         Some(mut own) if origin == Origin::PrivateCard => {
             own.posts.append(&mut tables.posts);
@@ -31,6 +34,13 @@ fn own_part(before: View, after: View, step: &Step, player: PlayerId, origin: Or
     let hero = after.campaign.seat(player)?.hero;
     let (audience, step) =
         step.apart.iter().find(|(audience, _)| audience.includes(&after.campaign.game.party, hero))?;
+    // What the whole table is told in full need not be told again.
+    let is_all_open = matches!(audience, Audience::Side(_))
+        && step.new_scene.is_none()
+        && step.events.iter().all(events::is_open);
+    if is_all_open && origin != Origin::PrivateCard {
+        return None;
+    }
     let was = before.campaign.seen_from(*audience);
     let now = after.campaign.seen_from(*audience);
     let mut reply = match (was.as_ref().map(|was| before.of(was)), now.as_ref().map(|now| after.of(now))) {
@@ -65,7 +75,12 @@ pub fn look(view: View, player: PlayerId, recent: &[Event]) -> Vec<Message> {
     let campaign = view.campaign;
     let Some(seat) = campaign.seat(player) else { return Vec::new() };
     let own = campaign.seen_by(player);
-    let messages = if own.focus().is_some() {
+    let is_quiet_side = matches!(own.focus(), Some(Audience::Side(_)))
+        && own.log.is_empty()
+        && own.game.scene.activity().is_idle();
+    let messages = if is_quiet_side {
+        Vec::new()
+    } else if own.focus().is_some() {
         vec![view.of(&own).look(Vec::new())]
     } else {
         let told = last_branch(campaign, seat.hero, recent);

@@ -184,7 +184,10 @@ pub fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     let (game, party) = (&campaign.game, &campaign.game.party);
     let fighting = game.scene.activity().fight().is_some();
     let mut buttons = Vec::new();
-    if campaign.mode == Mode::Table && game.scene.activity().is_idle() && party.active().next().is_some() {
+    if campaign.mode == Mode::Table
+        && game.scene.activity().is_idle()
+        && view.heroes().any(|hero| party[hero].is_active())
+    {
         buttons.push(Button::new("Test your Luck", Action::Scene(SceneAction::Luck)).emoji("🍀"));
     }
     let needs_pill = |hero: HeroId| {
@@ -203,6 +206,9 @@ pub fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     buttons.push(Button::new("Sheet", Press::Sheet).emoji("📋"));
     if !game.story.clues.is_empty() && !fighting {
         buttons.push(Button::new("Clues", Press::Clues).emoji("🔎"));
+    }
+    if game.scene.can_be_called_off() {
+        buttons.push(Button::new("Call off", Action::Scene(SceneAction::CallOff)));
     }
     if campaign.focus().is_some() {
         buttons.extend(clues::share_button(campaign, game.scene.lead()));
@@ -223,9 +229,6 @@ pub fn helpers(view: View, moves: &[Button]) -> Vec<Button> {
     }
     if campaign.seats().nth(1).is_some() && !campaign.awaited(view.book).is_empty() {
         buttons.push(Button::new("Nudge", Action::Seat(SeatAction::Nudge)).emoji("⏰"));
-    }
-    if campaign.game.scene.can_be_called_off() {
-        buttons.push(Button::new("Call off", Action::Scene(SceneAction::CallOff)));
     }
     buttons
 }

@@ -3,8 +3,8 @@
 use super::help::card_rules;
 use super::line::{Line, emphasis, prose, say, strong};
 use super::words::{self, gauge};
-use super::{Panel, pictures};
-use crate::campaign::Campaign;
+use super::{Message, Panel, pictures};
+use crate::campaign::{Campaign, Player};
 use crate::rules::catalogue::{CardId, Class, Side};
 use crate::rules::possessions::{Holder, Holding, MAX_CARDS, class_limit};
 use crate::rules::{HeroId, Party};
@@ -64,14 +64,31 @@ fn whereabouts(party: &Party, card: CardId) -> Option<String> {
     }
 }
 
-pub fn deck(party: &Party) -> Panel {
+/// The deck or one card of it, with the whereabouts of only those cards that the reader may see.
+pub fn catalogue(campaign: Option<&Campaign>, reader: &Player, only: Option<CardId>) -> Message {
+    let may_see = |side: Side| campaign.is_none_or(|campaign| campaign.may_see(reader, side));
+    let sides: Vec<Side> = [Side::Rebel, Side::Imperial].into_iter().filter(|&side| may_see(side)).collect();
+    let nobody = Party::default();
+    let party = campaign.map_or(&nobody, |campaign| &campaign.game.party);
+    let panel = match only {
+        Some(id) if may_see(id.side) => card(party, id),
+        Some(id) => card(&nobody, id),
+        None => deck(party, &sides),
+    };
+    Message { private: campaign.is_some_and(Campaign::has_two_sides), ..panel.into() }
+}
+
+fn deck(party: &Party, sides: &[Side]) -> Panel {
     let mut panel = Panel::titled("Where the cards are");
-    let placed = CardId::all().filter_map(|id| {
+    let placed = CardId::all().filter(|id| sides.contains(&id.side)).filter_map(|id| {
         let name = party.holding(id).map_or_else(|| say![strong(&id.name)], holding);
         whereabouts(party, id).map(|place| say![name, ": ", place])
     });
     panel.section("In play", placed);
     for (side, heading) in [(Side::Rebel, "Rebel deck"), (Side::Imperial, "Imperial deck")] {
+        if !sides.contains(&side) {
+            continue;
+        }
         let left = CardId::all().filter(|&id| id.side == side && whereabouts(party, id).is_none());
         let names: Vec<&str> = left.map(|id| id.face().name.as_str()).collect();
         let line = if names.is_empty() { "Empty".into() } else { names.join(" · ") };

@@ -33,6 +33,7 @@ mod reply;
 pub mod roll;
 mod scene;
 pub mod sheet;
+mod sides;
 mod words;
 
 pub use context::View;

@@ -168,6 +168,7 @@ pub fn of_press(before: View, after: View, step: &Step) -> Reply {
 pub fn of_command(before: View, after: View, step: &Step) -> Reply {
     let (was, now) = (before.campaign, after.campaign);
     let is_outdated = was.game.scene.activity() != now.game.scene.activity()
+        || was.game.clash != now.game.clash
         || was.vote.ballots() != now.vote.ballots()
         || was.is_running() != now.is_running()
         || controls::decisions(before) != controls::decisions(after);

@@ -42,6 +42,9 @@ fn idle(panel: &mut Panel, view: View) {
     let choices = campaign.choices(view.book);
     choosing::add_to(panel, view);
     let hint = match view.book {
+        None if campaign.has_two_sides() && campaign.focus().is_none() => {
+            "Each side has its own `/mission`, `/rest` and `/fight`. To attack the enemy, name their heroes as the foes; `/test search` hunts for them."
+        }
         None if campaign.log.is_empty() => {
             "Read from a paper book, or make it up. `/fight`, `/luck` and `/test` roll the dice; `/adjust` and \
              `/note` keep your sheet; `/help` has the rest."

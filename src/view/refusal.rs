@@ -71,6 +71,13 @@ fn table(refusal: &Refusal) -> Line {
         Refusal::RoleTaken(role) => {
             return say!["Someone else is the ", strong(role), ". Pick another role."];
         }
+        Refusal::NoEnemy => {
+            "There is nobody to search for: that needs Rebels and Imperials at one open table."
+        }
+        Refusal::EnemyIsBusy => {
+            "The other side cannot face that just now. Try again when they have finished, or press Nudge."
+        }
+        Refusal::EnemysSecret => "That hero is on the other side, whose sheets and cards are secret.",
         Refusal::NoVisitsLeft => {
             "You have no more visits to make. The story goes on when the others are back."
         }
@@ -229,7 +236,12 @@ fn rule(refusal: &Rule) -> Line {
         }
         Rule::Captive(hero) => return say![strong(hero), " is a captive, and must be freed first."],
         Rule::Elsewhere(hero) => {
-            return say![strong(hero), " is in a scene apart. ", code("/look"), " shows your own."];
+            return say![
+                strong(hero),
+                " is not with you just now. ",
+                code("/look"),
+                " shows your own scene."
+            ];
         }
         Rule::Gone(hero) => {
             return say![strong(hero), " has left the game. ", code("/join"), " brings them back."];

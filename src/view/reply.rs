@@ -7,7 +7,6 @@ use super::{
 };
 use crate::campaign::{Campaign, Player};
 use crate::response::{Displaced, Played, Response, Start, Started};
-use crate::rules::Party;
 use crate::store::Place;
 
 /// What `player` is shown in `place`.
@@ -61,8 +60,8 @@ pub fn reply(response: Response, place: Place, player: &Player) -> Reply {
         Response::Sheet(campaign, hero) => Message::from(sheet::panel(&campaign, hero)).private().into(),
         Response::Gear(campaign, hero) => Message::from(gear::list(&campaign, hero)).private().into(),
         Response::Settings(campaign) => answers::settings(&campaign).into(),
-        Response::Deck(campaign) => gear::deck(&party(campaign.as_deref())).into(),
-        Response::Card(campaign, card) => gear::card(&party(campaign.as_deref()), card).into(),
+        Response::Deck(campaign) => gear::catalogue(campaign.as_deref(), player, None).into(),
+        Response::Card(campaign, card) => gear::catalogue(campaign.as_deref(), player, Some(card)).into(),
         Response::Odds { campaign, hero, fight, odds } => {
             Message::from(answers::odds(&campaign.game.party, hero, &fight, odds)).private().into()
         }
@@ -91,10 +90,6 @@ fn in_place(message: Message) -> Reply {
 /// Makes a question's buttons work for this campaign only.
 fn about(campaign: &Campaign, question: Message) -> Message {
     Message { ticket: Ticket::of_campaign(campaign), ..question }
-}
-
-fn party(campaign: Option<&Campaign>) -> Party {
-    campaign.map(|campaign| campaign.game.party.clone()).unwrap_or_default()
 }
 
 fn of_played(Played { before, after, step, origin }: &Played, place: Place, player: &Player) -> Reply {

@@ -2,7 +2,8 @@
 
 use super::line::{Line, Team};
 use super::{
-    Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, pictures, prompt, words,
+    Message, Panel, Ticket, Tone, View, controls, ending, fight, moments, phone, pictures, prompt, sides,
+    words,
 };
 use crate::adventure::Passage;
 use crate::campaign::{Campaign, Event, Mode};
@@ -65,6 +66,12 @@ impl View<'_> {
     /// The scene with its buttons.
     fn card(self, with_story: bool) -> Message {
         let campaign = self.campaign;
+        if let Some(clash) = &campaign.game.clash
+            && campaign.focus().is_none()
+            && campaign.is_running()
+        {
+            return sides::clash_card(campaign, clash);
+        }
         if let Some(fight) = self.fight() {
             return fight::card(Panel { footer: self.footer(), ..self.opening(false) }, self, fight);
         }

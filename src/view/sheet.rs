@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::line::{Line, Span, Team, say, strong};
 use super::{Panel, Tone, gear, phone, words};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Mode};
 use crate::rules::HeroId;
 use crate::rules::sheet::{Rating, Score, Stat, Status};
 use crate::text::Name;
@@ -56,6 +56,10 @@ pub fn panel(campaign: &Campaign, hero: HeroId) -> Panel {
         Status::Free => "",
     };
     let mut panel = Panel::titled(format!("{}{state} · Adventure Sheet", sheet.name)).toned(Tone::Story);
+    if campaign.mode == Mode::Table {
+        panel.footer.push(format!("Side: {}", words::side(details.side)));
+    }
+    panel.footer.extend(campaign.game.story.role_of(hero).map(|role| format!("Role: {role}")));
     let scores = [(Stat::Skill, sheet.skill), (Stat::Stamina, sheet.stamina), (Stat::Luck, sheet.luck)];
     panel.lines.extend(scores.map(|(stat, value)| score(words::stat(&stat), value).large()));
     for (name, level) in &details.own {

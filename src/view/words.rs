@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::line::{Line, Span, Team, say};
 use crate::adventure::Price;
 use crate::odds::Odds;
-use crate::rules::catalogue::Class;
+use crate::rules::catalogue::{Class, Side};
 use crate::rules::combat::FightKind;
 use crate::rules::dice::total;
 use crate::rules::sheet::{Level, Rating, Score, Stat};
@@ -102,6 +102,13 @@ pub fn amount(count: i32, of: &Stat) -> String {
 
 pub fn price(price: &Price) -> String {
     amount(price.amount, &price.stat) + if price.all { " each" } else { "" }
+}
+
+pub fn side(side: Side) -> &'static str {
+    match side {
+        Side::Rebel => "The Rebels",
+        Side::Imperial => "The Imperials",
+    }
 }
 
 pub fn class(class: Class) -> &'static str {

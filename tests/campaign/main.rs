@@ -13,6 +13,7 @@ mod open_table;
 mod possessions;
 mod random_play;
 mod seats;
+mod sides;
 mod table;
 mod together;
 mod votes;

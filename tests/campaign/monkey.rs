@@ -165,13 +165,18 @@ impl Monkey {
     pub fn anything(&mut self, t: &Table) -> Action {
         let (player, card, flag) = (self.player(t), self.card(t), self.one_in(2));
         let (someone, text) = (self.maybe(|_| player), self.maybe(Self::text));
-        match self.0.random_range(0..51) {
+        match self.0.random_range(0..53) {
             0..=2 => Action::Move(self.any_move(t)),
             3 => Action::Story(StoryAction::Choose(self.pick([0, 1, 2, 3, 255]))),
             4 => Action::Story(StoryAction::Answer(self.text())),
             5 => Action::Story(StoryAction::Begin),
             49 => Action::Story(StoryAction::PickRole(self.pick([0, 1, 255]))),
             50 => Action::Story(StoryAction::Share(self.maybe(|me| me.pick([0, 1, 999])))),
+            51 => Action::Scene(SceneAction::Search { difficulty: self.pick([2, 10, 200]) }),
+            52 => fight(
+                self.pick([FightKind::Blaster, FightKind::Melee, FightKind::Ship]),
+                self.pick(["Rebels", "Imperials"]),
+            ),
             6 => Action::Seat(SeatAction::Auto),
             7 | 8 => Action::Seat(SeatAction::Nudge),
             9 => Action::Story(StoryAction::CloseVote),

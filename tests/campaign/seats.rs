@@ -125,7 +125,7 @@ fn imperials_join_only_an_open_table_and_keep_to_their_own_deck() {
     t.roll(BOB, Action::Gear(GearAction::Draw { ship: false, place: None }), &[3]);
     assert_eq!(t.cards(BOB), ["Imperial Spaceship III"]);
     let gift = Action::Gear(GearAction::GiveCard { card: card("Imperial Spaceship III"), to: ANN });
-    assert!(matches!(t.refusal(BOB, gift), Refusal::Rule(Rules::NoRoom { .. })));
+    assert!(matches!(t.refusal(BOB, gift), Refusal::Rule(Rules::Elsewhere(_))));
     assert_eq!(sequel(&t, Mode::Party, "", &[]).err(), Some(Refusal::ImperialsNeedTable));
 }
 

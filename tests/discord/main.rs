@@ -1,6 +1,7 @@
 //! Whole games on the real binary, against a fake Discord.
 
 mod absence;
+mod apart;
 mod autocomplete;
 mod bounds;
 mod campaigns;

@@ -26,6 +26,7 @@ const CHANGES: &[(&str, Options)] = &[
     ("test diplomacy", &[]),
     ("test navigation", &[]),
     ("test hiding", &[]),
+    ("test search", &[]),
     ("test tracking", &[]),
     ("mission", &[("type", "sabotage"), ("leader", "ana")]),
     ("mission", &[("type", "gather information"), ("enemy", "true")]),
@@ -54,6 +55,7 @@ const CHANGES: &[(&str, Options)] = &[
 
 const LOOKS: &[(&str, Options)] = &[
     ("look", &[]),
+    ("clues", &[]),
     ("sheet", &[ANA]),
     ("roll", &[("dice", "2d6")]),
     ("odds", &[("kind", "melee"), ("foes", "Thug 6/5")]),

@@ -14,6 +14,8 @@ fn sample<T: Serialize + DeserializeOwned>(json: &str) -> Vec<Variant> {
 #[rustfmt::skip]
 pub fn unreleased() -> Vec<Vec<Variant>> {
     vec![
+        sample::<Vec<campaign::Event>>(r#"["sides_divided",{"spies_sent":{"by":"Ann"}},{"search_began":{"by":"Ann"}},{"clash_ended":{"winner":null}}]"#),
+        sample::<rules::combat::Clash>(r#"{"kind":"ship","terms":{},"round":1,"rivals":[{"hero":0,"order":{"attack":1}},{"hero":1,"order":{"missile":0}},{"hero":2,"order":"escape"}]}"#),
         sample::<campaign::Event>(r#"{"private":{"to":{"hero":1},"events":[{"found_clue":{"name":"Ink"}}]}}"#),
         sample::<campaign::Event>(r#"{"private":{"to":"nobody","events":[{"went_on":{"label":"On"}}]}}"#),
         sample::<campaign::Audience>(r#"{"side":"imperial"}"#),

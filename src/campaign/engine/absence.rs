@@ -210,7 +210,9 @@ impl Engine<'_> {
     pub(super) fn default_for(&mut self, player: PlayerId) -> Result<(), Refusal> {
         let (hero, lead) = (self.hero_named(player)?, self.scene().lead());
         let has_a_move = self.campaign.awaited_heroes().contains(&hero);
-        if has_a_move
+        if self.game().clash.as_ref().is_some_and(|clash| clash.involves(hero)) {
+            self.clash_move(hero, Move::Attack(None))?;
+        } else if has_a_move
             && self.campaign.mode == Mode::Shared
             && self.campaign.attending().any(|seat| seat.player != player)
         {

@@ -4,6 +4,8 @@ use std::mem::{replace, take};
 
 use super::Engine;
 use crate::campaign::{Audience, Event, PlayerId, Step};
+use crate::rules::Cause;
+use crate::text::Name;
 
 impl Engine<'_> {
     /// Does `work` in the audience's scene, or else in the one that is in focus.
@@ -38,11 +40,19 @@ impl Engine<'_> {
     pub(super) fn privately<T>(&mut self, audience: Audience, work: impl FnOnce(&mut Self) -> T) -> T {
         self.flush();
         let first = self.step.events.len();
+        let was_sealed = replace(&mut self.is_sealed, true);
         let outcome = work(self);
+        self.is_sealed = was_sealed;
         self.flush();
         let events = self.step.events.split_off(first);
         self.note_privately(audience, events);
         outcome
+    }
+
+    /// The cause of a book's change to a sheet. Anyone may read the kopeck ledger, so it names nothing private.
+    pub(super) fn story_cause(&self, why: &Name) -> Cause {
+        let is_private = self.is_sealed || self.campaign.focus().is_some();
+        Cause::Story(if is_private { Name::default() } else { why.clone() })
     }
 
     fn note_privately(&mut self, to: Audience, events: Vec<Event>) {

@@ -69,6 +69,7 @@ impl Engine<'_> {
         player: Option<PlayerId>,
     ) -> Result<(), Refusal> {
         let hero = self.sheet_of(player)?;
+        self.require_sight_of(hero)?;
         if add.is_none() && remove.is_none() {
             return Err(Refusal::NothingToChange);
         }

@@ -6,7 +6,7 @@ use crate::campaign::Event;
 use crate::rules::catalogue::Class;
 use crate::rules::possessions::{Find, Holding};
 use crate::rules::sheet::{MAX_SUPPLY, Stat};
-use crate::rules::{self, Cause, HeroId};
+use crate::rules::{self, HeroId};
 use crate::text::Name;
 
 impl Engine<'_> {
@@ -115,7 +115,8 @@ impl Engine<'_> {
     }
 
     fn affect_hero(&mut self, effect: &HeroEffect, hero: HeroId, why: &Name) {
-        let (mut referee, cause) = (self.referee(), Cause::Story(why.clone()));
+        let cause = self.story_cause(why);
+        let mut referee = self.referee();
         match effect {
             HeroEffect::Change { stat, amount, gain, initial } => {
                 let size = roll(&mut referee, *amount);

@@ -19,7 +19,7 @@ impl Engine<'_> {
 
     fn trader(&self) -> Result<HeroId, Refusal> {
         let hero = self.active_hero()?;
-        if self.scene().activity().allows_exchange(&self.game().party) {
+        if self.scene().activity().allows_exchange(&self.game().party) && self.game().clash.is_none() {
             Ok(hero)
         } else {
             Err(rules::Refusal::Busy.into())

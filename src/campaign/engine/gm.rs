@@ -57,7 +57,7 @@ impl Engine<'_> {
     }
 
     fn act_for(&mut self, player: PlayerId, action: Option<&Action>) -> Result<(), Refusal> {
-        self.hero_named(player)?;
+        let hero = self.hero_named(player)?;
         self.note(Event::ActedFor { by: self.caller(), player: self.name_of(player) });
         let Some(action) = action else {
             let awaited = self.campaign.awaited(self.context.book).contains(&player);
@@ -66,7 +66,13 @@ impl Engine<'_> {
         if !action.may_be_done_for_another() {
             return Err(Refusal::NotAnOption);
         }
+        self.require_sight_of(hero)?;
         self.actor = player;
+        if let Action::Move(choice) = action
+            && self.game().clash.as_ref().is_some_and(|clash| clash.involves(hero))
+        {
+            return self.clash_move(hero, *choice);
+        }
         self.perform(action)
     }
 

@@ -14,6 +14,7 @@ mod reading;
 mod roles;
 mod scenes;
 mod seats;
+mod sides;
 mod splits;
 mod votes;
 
@@ -42,6 +43,8 @@ pub struct Engine<'a> {
     step: Step,
     flow: flow::Flow,
     automatic_moves: usize,
+    /// What is happening is for one hero, or for nobody, to see.
+    is_sealed: bool,
 }
 
 /// Typed text as one clean line of at most `most` characters.
@@ -68,6 +71,7 @@ impl<'a> Engine<'a> {
             step: Step::default(),
             flow: flow::Flow::default(),
             automatic_moves: 0,
+            is_sealed: false,
         }
     }
 
@@ -106,8 +110,12 @@ impl<'a> Engine<'a> {
         }
         self.follow_nickname();
         let was_played_for = self.welcome_back(action);
+        self.arrange_sides();
         let audience = self.audience_for(action)?;
-        match self.in_scene(audience, |engine| engine.perform(action)) {
+        let performed = self
+            .act_across_sides(action)
+            .unwrap_or_else(|| self.in_scene(audience, |engine| engine.perform(action)));
+        match performed {
             // Moves are made for the absent as each round opens, so this is how they take their hero back.
             Err(Refusal::Rule(rules::Refusal::AlreadyActed))
                 if was_played_for && matches!(action, Action::Move(_)) => {}
@@ -128,7 +136,11 @@ impl<'a> Engine<'a> {
             Some(Audience::Hero(hero)) if is_on_tables_card && matches!(action, Action::Story(_)) => {
                 Err(rules::Refusal::Elsewhere(self.game().party[hero].name.clone()).into())
             }
-            _ => Ok(audience),
+            // A GM with no hero sets scenes for the Rebels.
+            None if self.campaign.has_two_sides() && action.scene_owner(self.actor).is_some() => {
+                Ok(self.campaign.audiences().first().copied())
+            }
+            Some(_) | None => Ok(audience),
         }
     }
 
@@ -260,6 +272,8 @@ impl<'a> Engine<'a> {
     fn settle(mut self, goes_on: bool) -> Step {
         // With nobody at the table, the game waits just as it is.
         while !self.campaign.closed && self.campaign.seats().next().is_some() {
+            self.settle_clash(goes_on);
+            self.arrange_sides();
             for audience in self.campaign.audiences() {
                 self.in_scene(Some(audience), |engine| engine.settle_scene(goes_on));
             }

@@ -18,7 +18,7 @@ use crate::rules::rest::Rest;
 
 use crate::rules::sheet::Stat;
 use crate::rules::trial::{Trial, TrialKind};
-use crate::rules::{self, Activity, Cause, HeroId, Outcome};
+use crate::rules::{self, Activity, HeroId, Outcome};
 use crate::text::{self, Name};
 
 /// No book's answer is longer, so the rest of a text need not be compared with each of them.
@@ -208,7 +208,8 @@ impl<'a> Engine<'a> {
         let why = Name::from(text::clip(&choice.label, 2 * MAX_NAME_CHARS));
         for price in &choice.prices {
             for payer in self.game().subjects(price.all, &[hero]) {
-                self.referee().change(payer, &price.stat, -price.amount, Cause::Story(why.clone()));
+                let cause = self.story_cause(&why);
+                self.referee().change(payer, &price.stat, -price.amount, cause);
             }
         }
         if let Some((holder, card)) =

@@ -13,7 +13,7 @@ use crate::rules::{self, Activity, HeroId, Move};
 /// The greatest difficulty, and the most that can be added to a test's roll or taken from it.
 const MAX_DIFFICULTY: i32 = 99;
 
-fn within(number: impl Into<i64>, least: i32, most: i32) -> Result<(), Refusal> {
+pub(super) fn within(number: impl Into<i64>, least: i32, most: i32) -> Result<(), Refusal> {
     if (least.into()..=most.into()).contains(&number.into()) {
         Ok(())
     } else {
@@ -32,6 +32,7 @@ impl Engine<'_> {
             }
             SceneAction::Spying(size) => self.set_spying(*size),
             SceneAction::Rest { landed, secret } => self.set_rest(*landed, secret.as_deref()),
+            SceneAction::Search { .. } => self.require_seat().and(Err(Refusal::NoEnemy)),
             SceneAction::CallOff => self.call_off(),
         }
     }
@@ -39,7 +40,7 @@ impl Engine<'_> {
     fn require_idle(&self) -> Result<(), Refusal> {
         match self.game().party.offered() {
             Some((card, _)) => Err(rules::Refusal::OfferPending(card).into()),
-            None if self.scene().activity().is_idle() => Ok(()),
+            None if self.scene().activity().is_idle() && self.game().clash.is_none() => Ok(()),
             None => Err(rules::Refusal::Busy.into()),
         }
     }
@@ -54,7 +55,7 @@ impl Engine<'_> {
         Ok(hero)
     }
 
-    fn open_aside(&mut self, activity: Activity) {
+    pub(super) fn open_aside(&mut self, activity: Activity) {
         self.open_scene();
         self.scene_mut().interrupt(activity);
     }

@@ -57,7 +57,10 @@ impl Engine<'_> {
                 false
             }
             Some(Status::Dead) if self.campaign.settings.final_death => return Err(Refusal::DeathIsFinal),
-            Some(Status::Dead) if self.scene().activity().fight().is_some() => {
+            Some(Status::Dead)
+                if self.game().clash.is_some()
+                    || self.campaign.seen_by(player).game.scene.activity().fight().is_some() =>
+            {
                 return Err(rules::Refusal::Busy.into());
             }
             Some(Status::Dead) => true,
@@ -150,7 +153,8 @@ impl Engine<'_> {
         self.reported.clear();
         rolls.retain(|rolled| !omitted.hides(&rolled.stat));
         self.reported.push(rules::Event::HeroRolled { hero: name, rolls, talent });
-        self.claim_name(id);
+        self.arrange_sides();
+        self.in_scene(self.campaign.audience_of_hero(id), |engine| engine.claim_name(id));
         Ok(())
     }
 

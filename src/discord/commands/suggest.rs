@@ -66,8 +66,12 @@ fn player(context: Context) -> PlayerId {
     }
 }
 
+/// The channel's campaign, unless the command names a player whose sheet is secret from its user.
 async fn campaign(context: Context<'_>) -> Option<Loaded> {
-    timeout(TIMEOUT, context.data().service.current(caller(context).place)).await.ok()?.ok()?
+    let caller = caller(context);
+    let loaded = timeout(TIMEOUT, context.data().service.current(caller.place)).await.ok()?.ok()??;
+    let side = hero(context, Some(&loaded)).map(|hero| hero.details.side);
+    side.is_none_or(|side| loaded.campaign.may_see(&caller.player, side)).then_some(loaded)
 }
 
 fn hero<'a>(context: Context, loaded: Option<&'a Loaded>) -> Option<&'a Hero> {

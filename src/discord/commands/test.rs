@@ -10,7 +10,7 @@ use crate::rules::trial::{DEFAULT_DIFFICULTY, Test, Tracker};
 /// Test a score or a rating
 #[poise::command(
     slash_command,
-    subcommands("skill", "intelligence", "diplomacy", "navigation", "hiding", "tracking")
+    subcommands("skill", "intelligence", "diplomacy", "navigation", "hiding", "tracking", "search")
 )]
 pub async fn test(_: Context<'_>) -> Result<(), Never> {
     Ok(())
@@ -69,6 +69,16 @@ slash_commands!(
         difficulty: Option<i32>,
     ) -> Action {
         action(Test::Hiding { difficulty: difficulty.unwrap_or(DEFAULT_DIFFICULTY) }, None)
+    }
+
+    /// Search for the other side, who must hide
+    pub fn search(
+        #[description = "The total that they must reach (default: 10)"]
+        #[min = 1]
+        #[max = 99]
+        difficulty: Option<i32>,
+    ) -> Action {
+        Action::Scene(SceneAction::Search { difficulty: difficulty.unwrap_or(DEFAULT_DIFFICULTY) })
     }
 
     /// Slip past a defence base or enemy starships

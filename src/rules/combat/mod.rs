@@ -1,6 +1,7 @@
 //! Blaster, hand-to-hand and ship combat, on one round pipeline.
 
 mod attacks;
+mod clash;
 mod danger;
 mod fight;
 mod foes;
@@ -13,6 +14,7 @@ mod rules;
 mod ships;
 mod wounds;
 
+pub use clash::Clash;
 pub use fight::{Fight, Fighter, Standing, Wound};
 pub use foes::{BESTIARY, Creature, Foe, FoeId, FoeSet, FoesError, MAX_FOE_NAME, MAX_FOES};
 pub use forecast::{Estimate, Forecast};

@@ -209,7 +209,7 @@ impl Fight {
         match self.rules().escape {
             Escape::Roll(needs) => self.break_off(referee, hero, needs),
             Escape::Maneuver => {
-                let needs = referee.party.craft(hero).maneuver.total() + 1;
+                let needs = referee.party.craft(hero).break_off_needs();
                 self.break_off(referee, hero, needs);
             }
             Escape::Wound(damage) => {

@@ -29,6 +29,13 @@ pub struct Craft {
     pub passengers: i32,
 }
 
+impl Craft {
+    /// The highest face of a die on which it gets away from a fight.
+    pub fn break_off_needs(&self) -> i32 {
+        self.maneuver.total() + 1
+    }
+}
+
 fn powers_in<'a>(holdings: impl Iterator<Item = &'a Holding> + Clone) -> impl Iterator<Item = Power> + Clone {
     let working = holdings.filter(|holding| holding.works());
     working

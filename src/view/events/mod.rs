@@ -1,16 +1,18 @@
 //! Each event as a line. Nothing is recomputed: the events carry their dice and modifiers.
 
+mod news;
 mod rules;
 mod table;
 
 use std::cmp::Ordering;
 
 use super::line::{Line, say};
-use crate::campaign::{Campaign, Event};
+use crate::campaign::{Audience, Campaign, Event};
 use crate::rules::dice::total;
 use crate::rules::{Cause, Event as Rule};
 use crate::text::Name;
 
+pub use news::is_open;
 pub use rules::bonus_dice;
 pub use table::settings;
 
@@ -19,6 +21,10 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
         // A book's gift to a hero who is at their best already is no news.
         Event::Rule(Rule::Changed { from, to, cause: Cause::Story(_), .. }) if from == to => None,
         Event::Rule(event) => Some(rules::line(event)),
+        // Once the game is over, the write-up tells it in full instead.
+        Event::Private { to: Audience::Side(side), events } if campaign.is_running() => {
+            news::news(campaign, *side, events)
+        }
         _ => table::line(campaign, event),
     }
 }

@@ -103,6 +103,13 @@ pub fn line(campaign: &Campaign, event: &Event) -> Option<Line> {
         Event::TookRole { hero, role } => say!["🎭 ", hero, " is the ", strong(role), "."],
         Event::FoundClue { name } => say!["🔎 Clue: ", strong(name)],
         Event::SharedClue { by, name, .. } => say!["📌 ", by, " shares a clue: ", strong(name)],
+        Event::SidesDivided => say![
+            "Rebels and Imperials are enemies. Each side now plays in private, with its cards and notes hidden."
+        ],
+        Event::SpiesSent { by } => say!["🕵️ ", by, " sends spies after the Rebels."],
+        Event::SearchBegan { by } => say!["🔦 ", by, " searches for the enemy."],
+        Event::ClashEnded { winner: Some(side) } => say![strong(words::side(*side)), " hold the field."],
+        Event::ClashEnded { winner: None } => say!["Neither side holds the field."],
         Event::ItemGained(item) => say!["🎒 Gained: ", strong(item)],
         Event::ItemLost(item) => say!["Gone: ", item],
         Event::TurnedTo { by, to } => say!["▶ ", by, " turns to ", strong(to), "."],

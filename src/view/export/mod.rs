@@ -199,7 +199,9 @@ impl Export {
     }
 
     pub fn finish(mut self, view: View, pictures: &[(Source, Bytes)]) -> Exported {
-        let campaign = view.campaign;
+        // The write-up is posted for both sides to read.
+        let public = view.campaign.has_two_sides().then(|| view.campaign.without_secrets());
+        let campaign = public.as_ref().unwrap_or(view.campaign);
         self.markdown.push(&appendix(campaign));
         let seeds = json(&self.seeds);
         self.json.push(&format!("\n],\n\"seeds\":{seeds},\n\"party\":{}}}\n", json(&campaign.game.party)));
