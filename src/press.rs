@@ -23,7 +23,7 @@ static LONG_PRESSES: LazyLock<Cache<u64, Press>> = LazyLock::new(|| Cache::new(L
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SealedRoll(pub PlayerId, pub u32, pub u16, pub String);
 
-/// Old messages keep their buttons, so a released variant must stay readable.
+/// A button that cannot be decoded brings back the live card, so this may change from one release to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Press {
@@ -163,12 +163,12 @@ impl Ticket {
 
     /// The ticket followed by `payload`.
     pub fn encode(self, payload: &str) -> String {
-        format!("{:x}:{}{}:{payload}", self.campaign, self.version, if self.apart { "a" } else { "" })
+        format!("{:x}.{}{}.{payload}", self.campaign, self.version, if self.apart { "a" } else { "" })
     }
 
     pub fn decode(encoded: &str) -> Option<(Self, &str)> {
-        let (campaign, rest) = encoded.split_once(':')?;
-        let (version, payload) = rest.split_once(':')?;
+        let (campaign, rest) = encoded.split_once('.')?;
+        let (version, payload) = rest.split_once('.')?;
         Some((
             Self {
                 campaign: u32::from_str_radix(campaign, 16).ok()?,

@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             Ok(found) => found,
             Err(error) => {
                 failed = true;
-                super::complain(&error);
+                super::print_error(&error);
                 continue;
             }
         };

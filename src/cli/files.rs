@@ -36,7 +36,8 @@ impl Source {
         let name = name_or_path.to_string_lossy();
         let cannot_read = || format!("cannot read {name}");
         let bundled = if is_name && !name_or_path.is_file() { Bundled::named(&name) } else { None };
-        let found = match (name_or_path.is_dir().then(|| Found::in_folder(name_or_path)), bundled) {
+        let in_folder = if name_or_path.is_dir() { Some(Found::in_folder(name_or_path)) } else { None };
+        let found = match (in_folder, bundled) {
             (None | Some(Err(folder::Error::NoBook)), Some(bundled)) => return Ok(Self::Bundled(bundled)),
             (Some(in_folder), _) => in_folder.with_context(cannot_read)?,
             (None, None) => {
@@ -91,17 +92,17 @@ pub fn book(name_or_path: &Path) -> Result<(BookFiles, Book)> {
 }
 
 /// Writes what was made from `input` to a file, or else to standard output.
-pub fn write(made: &str, output: Option<&Path>, input: &Path) -> Result<()> {
-    let Some(output) = output else { return Ok(print(made)?) };
+pub fn write(content: &str, output: Option<&Path>, input: &Path) -> Result<()> {
+    let Some(output) = output else { return Ok(print(content)?) };
     let overwrites = is_same_file(input, output).unwrap_or(false);
     ensure!(!overwrites, "{} is the book being read; give -o another name", output.display());
-    std::fs::write(output, made).with_context(|| format!("cannot write {}", output.display()))
+    std::fs::write(output, content).with_context(|| format!("cannot write {}", output.display()))
 }
 
 /// A reader that stops early, such as `head`, is no fault.
-pub fn print(made: &str) -> io::Result<()> {
+pub fn print(content: &str) -> io::Result<()> {
     let mut stdout = io::stdout();
-    let shown = if stdout.is_terminal() { &text::printable(made) } else { made };
+    let shown = if stdout.is_terminal() { &text::printable(content) } else { content };
     match stdout.write_all(shown.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
@@ -111,7 +112,8 @@ pub fn print(made: &str) -> io::Result<()> {
 #[cfg(unix)]
 fn is_same_file(a: &Path, b: &Path) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;
-    let (a, b) = (a.metadata()?, b.metadata()?);
+    let a = a.metadata()?;
+    let b = b.metadata()?;
     Ok((a.dev(), a.ino()) == (b.dev(), b.ino()))
 }
 

@@ -57,7 +57,7 @@ enum Command {
 /// Runs the subcommand that the process was started with.
 pub fn main() -> ExitCode {
     load_dotenv().and_then(|()| run(Cli::parse().command)).unwrap_or_else(|error| {
-        complain(&error);
+        print_error(&error);
         ExitCode::FAILURE
     })
 }
@@ -74,7 +74,7 @@ fn load_dotenv() -> anyhow::Result<()> {
     })
 }
 
-fn complain(error: &anyhow::Error) {
+fn print_error(error: &anyhow::Error) {
     eprintln!("error: {}", text::printable(&format!("{error:#}")));
 }
 

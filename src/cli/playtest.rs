@@ -12,7 +12,7 @@ use crate::authoring::playtest::{self, Plan, Tester};
 use crate::rules::MAX_PARTY;
 use crate::text;
 
-const MOST_GAMES: u64 = 1_000_000_000;
+const MAX_GAMES: u64 = 1_000_000_000;
 const BAR_STEPS: u64 = 1_000;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     /// An adventure's file, or the name of a bundled one
     file: PathBuf,
     /// Games for each of the three players
-    #[arg(long, value_name = "N", default_value_t = 10_000, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
     /// Heroes in the party
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = value_parser!(u8).range(1..=MAX_PARTY as i64))]
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
     /// Games in which to explore and learn the book first [default: by its size]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(0..=MOST_GAMES))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(0..=MAX_GAMES))]
     practice: Option<u64>,
     /// Print the report as JSON
     #[arg(long)]

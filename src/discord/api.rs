@@ -299,7 +299,9 @@ impl Api {
         let fetch = async {
             let mut response = self.client.get(url).timeout(FILE_TIMEOUT).send().await?.error_for_status()?;
             let mut bytes = Vec::new();
-            while let Some(chunk) = response.chunk().await?.filter(|_| bytes.len() <= MAX_FILE_BYTES) {
+            while bytes.len() <= MAX_FILE_BYTES
+                && let Some(chunk) = response.chunk().await?
+            {
                 bytes.extend_from_slice(&chunk);
             }
             reqwest::Result::Ok(bytes)

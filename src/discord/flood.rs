@@ -12,7 +12,7 @@ use crate::campaign::PlayerId;
 /// Seconds' worth of requests that may come at once.
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(3).unwrap();
 /// A request that would have to wait longer is refused.
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 pub enum Weight {
@@ -21,25 +21,32 @@ pub enum Weight {
     Heavy,
 }
 
-pub struct Flood(Option<(DefaultKeyedRateLimiter<PlayerId>, NonZeroU32)>);
+pub struct Flood {
+    /// None if there is no limit.
+    limiter: Option<DefaultKeyedRateLimiter<PlayerId>>,
+    heavy_cost: NonZeroU32,
+}
 
 impl Flood {
     pub fn new(per_second: u32) -> Self {
-        let limiter = |rate: NonZeroU32| {
-            let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
-            (RateLimiter::keyed(quota), NonZeroU32::new(rate.get() / 2).unwrap_or(NonZeroU32::MIN))
-        };
-        Self(NonZeroU32::new(per_second).map(limiter))
+        let quota = |rate| Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
+        Self {
+            limiter: NonZeroU32::new(per_second).map(quota).map(RateLimiter::keyed),
+            heavy_cost: NonZeroU32::new(per_second / 2).unwrap_or(NonZeroU32::MIN),
+        }
     }
 
     /// Waits for the user's next allowance, if it comes soon enough.
     pub async fn admit(&self, user: PlayerId, weight: Weight) -> bool {
-        let Some((limiter, heavy)) = &self.0 else { return true };
-        let cost = if matches!(weight, Weight::Heavy) { *heavy } else { NonZeroU32::MIN };
-        let mut latest = None;
+        let Some(limiter) = &self.limiter else { return true };
+        let cost = match weight {
+            Weight::Light => NonZeroU32::MIN,
+            Weight::Heavy => self.heavy_cost,
+        };
+        let deadline = Instant::now() + MAX_WAIT;
         while let Ok(Err(later)) = limiter.check_key_n(&user, cost) {
             let ready = Instant::now() + later.wait_time_from(limiter.clock().now());
-            if ready > *latest.get_or_insert_with(|| Instant::now() + LONGEST_WAIT) {
+            if ready > deadline {
                 return false;
             }
             tokio::time::sleep_until(ready).await;
@@ -49,7 +56,7 @@ impl Flood {
 
     /// Forgets the users who have been quiet.
     pub fn tidy(&self) {
-        if let Some((limiter, _)) = &self.0 {
+        if let Some(limiter) = &self.limiter {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }

@@ -128,12 +128,15 @@ fn a_press_on_a_replaced_card_redraws_the_new_one() {
 }
 
 #[test]
-fn a_button_that_cannot_be_read_brings_back_the_live_card() {
+fn a_button_of_another_release_brings_back_the_live_card() {
     let discord = Discord::start();
-    let bot = discord.launch();
+    let mut bot = discord.launch();
     let table = discord.open_table().fighting();
+    bot.restart();
     let mut old = table.card();
-    old.rows[0].components[0].custom_id = "from another version".into();
+    // As release 0.1.0 wrote it.
+    let button = &mut old.rows[0].components[0];
+    button.custom_id = button.custom_id.replace('.', ":");
 
     let label = old.labels()[0].to_owned();
     discord.start_click(&table.user, &old, &label).played().assert_says("Dummy");

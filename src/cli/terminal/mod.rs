@@ -74,10 +74,15 @@ async fn begin(
     service: &Service,
     screen: &mut Screen,
 ) -> Result<Caller> {
-    let is_starter = named.is_none() && (args.new || args.seed.is_some());
-    let wanted = named.as_ref().map(|(_, book)| book).or(is_starter.then(|| &**BUNDLED[0].book()));
+    let wanted = match &named {
+        Some((_, book)) => Some(book),
+        None if args.new || args.seed.is_some() => Some(&**BUNDLED[0].book()),
+        None => None,
+    };
     let saved = if args.seed.is_some() { None } else { saved_game(service, wanted).await? };
-    if let Some((place, saved)) = saved.as_ref().filter(|_| !args.new) {
+    if !args.new
+        && let Some((place, saved)) = &saved
+    {
         let is_edited = wanted.is_some_and(|book| saved.campaign.book.as_ref() != Some(&book.hash));
         screen.note(if is_edited {
             "Resuming your saved game, in the text that it began with. --new starts again in the present one."
@@ -118,7 +123,7 @@ fn read_line(screen: &mut Screen, prompt: &str) -> Result<Option<String>> {
     let ended = std::io::stdin().lock().read_until(b'\n', &mut bytes)? == 0;
     let line = text::tidy(&text::decode(&bytes));
     screen.echo(&line, ended)?;
-    Ok((!ended).then_some(line))
+    Ok(if ended { None } else { Some(line) })
 }
 
 /// What a line asks for, or else why it is not understood.
@@ -146,14 +151,17 @@ fn interpret(line: &str, screen: &mut Screen) -> Result<Result<Request, String>>
 /// What tells one scene from another, unless the game is over.
 async fn running_scene(service: &Service, caller: &Caller) -> Option<(CampaignId, u64)> {
     let campaign = service.load(caller.place).await.ok()??.campaign;
-    campaign.is_running().then_some((campaign.id, campaign.scene_version))
+    if campaign.is_running() { Some((campaign.id, campaign.scene_version)) } else { None }
 }
 
 async fn play(args: &Args, named: Option<(BookFiles, Book)>, service: &Service) -> Result<()> {
     let mut screen = Screen::new();
     let caller = begin(args, named, service, &mut screen).await?;
-    let (is_piped, mut refusals) = (!std::io::stdin().is_terminal(), 0);
-    while let Some(line) = read_line(&mut screen, "> ")? {
+    let is_piped = !std::io::stdin().is_terminal();
+    let mut refusals = 0;
+    loop {
+        screen.list_buttons()?;
+        let Some(line) = read_line(&mut screen, "> ")? else { break };
         let scene = running_scene(service, &caller).await;
         refusals += 1;
         match line.trim_start_matches('/').to_lowercase().as_str() {
@@ -165,12 +173,11 @@ async fn play(args: &Args, named: Option<(BookFiles, Book)>, service: &Service) 
             _ => match interpret(&line, &mut screen)? {
                 Ok(request) => {
                     let answer = service.handle(&caller, &request).await;
-                    refusals *= usize::from(!answer.changed);
-                    screen.show(
-                        answer,
-                        &caller,
-                        scene.is_some() && scene == running_scene(service, &caller).await,
-                    )?;
+                    if answer.changed {
+                        refusals = 0;
+                    }
+                    let is_same_scene = scene.is_some() && scene == running_scene(service, &caller).await;
+                    screen.show(answer, &caller, is_same_scene)?;
                 }
                 Err(fault) => screen.note(&fault)?,
             },

@@ -65,13 +65,18 @@ impl Screen {
         if self.question.is_empty() { &self.scene } else { &self.question }
     }
 
-    pub fn prompt(&self, prompt: &str) -> io::Result<()> {
+    pub fn list_buttons(&self) -> io::Result<()> {
         let mut stdout = anstream::stdout();
-        for (number, (_, button)) in (1..).zip(self.offered()).filter(|_| prompt == "> ") {
+        for (number, (_, button)) in (1..).zip(self.offered()) {
             let number = styled(&format!("{number:>3}."), TYPED);
             let label = styled(&button.whole_label(), if button.disabled { FAINT } else { PLAIN });
             writeln!(stdout, "{number} {label}{}", if button.disabled { " [closed]" } else { "" })?;
         }
+        Ok(())
+    }
+
+    pub fn prompt(&self, prompt: &str) -> io::Result<()> {
+        let mut stdout = anstream::stdout();
         write!(stdout, "{prompt}")?;
         stdout.flush()
     }

@@ -156,7 +156,7 @@ impl Board {
         lock(&self.state).live.clone()
     }
 
-    /// Takes the database's word for the live card, unless something has been seen since the start.
+    /// Takes a card that is or was last pressed for the live one, unless another has been seen since the start.
     pub fn recall(&self, id: u64) {
         let mut state = lock(&self.state);
         if state.tidy_from.is_none() && state.posted_by == 0 {

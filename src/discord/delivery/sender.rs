@@ -115,6 +115,9 @@ impl<'a> Sender<'a> {
     pub fn new(bot: &'a Bot, incoming: &Incoming) -> Self {
         let sender = Self::unasked(bot, incoming.caller.place.channel);
         sender.board.set_access(incoming.access);
+        if let Some(Pressed { id, is_card: true, is_private: false }) = incoming.pressed {
+            sender.board.recall(id);
+        }
         let token = Some(incoming.token.clone());
         Self { token, pressed: incoming.pressed, is_asked: true, stage: Stage::Unanswered, ..sender }
     }
@@ -211,7 +214,7 @@ impl<'a> Sender<'a> {
     async fn follow_up(&mut self, page: &Page) -> Result<Posted, Error> {
         let token = self.token()?;
         let mut may_have_twin = false;
-        let mut retries = 0..1;
+        let mut has_retried = false;
         let id = loop {
             let call = Call::new(Method::POST, token.follow_ups()).json(&payload::post(page));
             let error = match self.call(call.files(&page.files).bucket(&token.bucket)).await {
@@ -227,9 +230,10 @@ impl<'a> Sender<'a> {
                     Err(_) => may_have_twin = true,
                 }
             }
-            if retries.next().is_none() {
+            if has_retried {
                 return Err(error);
             }
+            has_retried = true;
         };
         if may_have_twin && let Some(id) = id {
             self.board.mark_untidy_before(id);
