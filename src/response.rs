@@ -7,7 +7,7 @@ use bytes::Bytes;
 use crate::adventure::Finding;
 use crate::adventure::shelf::{Book, BookFiles, Listing};
 use crate::authoring::import;
-use crate::campaign::{Campaign, Event, Mode, Refusal, Step};
+use crate::campaign::{Campaign, Event, Mode, Refusal, Route, Step};
 use crate::input::dice::{self, Throw};
 use crate::input::doubt::Doubt;
 use crate::odds::Odds;
@@ -81,6 +81,7 @@ pub enum Response {
     Log(Arc<Campaign>, Vec<Event>),
     Clues(Loaded, Option<HeroId>),
     Whispers(Loaded, HeroId),
+    Map(Loaded, Route),
     Sheet(Arc<Campaign>, HeroId),
     Gear(Arc<Campaign>, HeroId),
     Settings(Arc<Campaign>),

@@ -111,7 +111,10 @@ pub async fn say(bot: &Bot, incoming: &Incoming, message: Message) {
 fn weight(command: &Command) -> Weight {
     let is_heavy = matches!(
         command,
-        Command::Odds { .. } | Command::Export { .. } | Command::Library(LibraryCommand::Add(_))
+        Command::Map
+            | Command::Odds { .. }
+            | Command::Export { .. }
+            | Command::Library(LibraryCommand::Add(_))
     );
     if is_heavy { Weight::Heavy } else { Weight::Light }
 }
@@ -122,6 +125,7 @@ fn is_private(command: &Command) -> bool {
         Command::Show(Show::Sheet(_) | Show::Gear(_) | Show::Clues)
         | Command::Library(LibraryCommand::List | LibraryCommand::Add(_))
         | Command::Odds { .. }
+        | Command::Map
         | Command::Delete
         | Command::Help(_)
         | Command::HelpPage(_) => true,

@@ -27,6 +27,7 @@ pub enum Command {
     Export {
         previous: bool,
     },
+    Map,
     Delete,
     Library(LibraryCommand),
     Roll {

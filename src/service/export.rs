@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Entry};
 use crate::press::Ticket;
 use crate::response::Response;
 use crate::store::Place;
@@ -31,22 +31,34 @@ impl Service {
         self.write_export(place, loaded).await
     }
 
-    async fn write_export(&self, place: Place, loaded: Loaded) -> Result<Answer, Error> {
-        let mut export = Export::new(loaded.view(place));
+    /// Gives every step to `add`, a page at a time and off the async thread.
+    pub(super) async fn read_journal<T: Send + 'static>(
+        &self,
+        place: Place,
+        campaign: &Campaign,
+        mut gathered: T,
+        add: impl Fn(&mut T, &Entry) + Clone + Send + 'static,
+    ) -> Result<T, Error> {
         let mut after = 0;
-        while !export.is_too_large() {
-            let page = self.store.journal(&loaded.campaign, after).await?;
-            let Some(last) = page.last_step() else { break };
+        loop {
+            let page = self.store.journal(campaign, after).await?;
+            let Some(last) = page.last_step() else { return Ok(gathered) };
             after = last;
-            let loaded = loaded.clone();
-            let write = move || {
+            let add = add.clone();
+            let read = move || {
                 for entry in page.entries() {
-                    export.add(loaded.view(place), &entry?);
+                    add(&mut gathered, &entry?);
                 }
-                Ok::<_, Error>(export)
+                Ok::<_, Error>(gathered)
             };
-            export = self.workers.run(Lane::Short, place, write).await??;
+            gathered = self.workers.run(Lane::Short, place, read).await??;
         }
+    }
+
+    async fn write_export(&self, place: Place, loaded: Loaded) -> Result<Answer, Error> {
+        let written = loaded.clone();
+        let add = move |export: &mut Export, entry: &Entry| export.add(written.view(place), entry);
+        let export = self.read_journal(place, &loaded.campaign, Export::new(loaded.view(place)), add).await?;
         let mut pictures = Vec::new();
         for source in export.pictures() {
             if let Some(bytes) = self.picture(place, &source).await {

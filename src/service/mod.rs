@@ -10,6 +10,7 @@ mod command;
 mod export;
 mod library;
 mod locks;
+mod map;
 mod pictures;
 mod play;
 mod questions;

@@ -70,6 +70,7 @@ impl Service {
 
             Command::Odds { kind, foes, in_turn } => return self.odds(caller, *kind, foes, *in_turn).await,
             Command::Export { previous } => return self.export(caller, *previous, None).await,
+            Command::Map => return self.map(caller.place).await,
             Command::Library(LibraryCommand::List) => {
                 return Ok(Response::Shelf(self.shelf(caller).await?).into());
             }

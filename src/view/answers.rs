@@ -1,9 +1,10 @@
 //! Answers that change nothing: help, odds and settings.
 
 use super::line::{prose, say, strong};
-use super::{Button, Message, Panel, Press, Row, Style, events, help, words};
+use super::{Button, Message, Panel, Press, Row, Style, events, help, pictures, words};
 use crate::campaign::{Campaign, Mode};
 use crate::odds::Odds;
+use crate::rules::catalogue::CardId;
 use crate::rules::combat::Fight;
 use crate::rules::{HeroId, Party};
 use crate::text::{self, Name};
@@ -21,7 +22,10 @@ fn quoted(typed: &str) -> String {
 }
 
 pub fn help_page(topic: &help::Topic) -> Message {
-    Message::from(Panel::new(topic.name.as_str(), prose(&topic.text))).private()
+    let mut panel = Panel::new(topic.name.as_str(), prose(&topic.text));
+    let card = CardId::all().find(|card| card.name == topic.name);
+    panel.pictures.extend(card.map_or_else(|| pictures::of_creature(&topic.name), pictures::of_card));
+    Message::from(panel).private()
 }
 
 pub fn help(topic: Option<&str>) -> Message {

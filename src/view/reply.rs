@@ -2,7 +2,7 @@
 
 use super::help::Topic;
 use super::{
-    Message, Press, Reply, Ticket, answers, apart, clues, errors, export, fight, gear, library, outcome,
+    Message, Press, Reply, Ticket, answers, apart, clues, errors, export, fight, gear, library, map, outcome,
     recap, roll, sheet,
 };
 use crate::campaign::{Campaign, Player};
@@ -56,6 +56,7 @@ pub fn reply(response: Response, place: Place, player: &Player) -> Reply {
         }
         Response::Log(campaign, events) => fight::log(&campaign, &events).into(),
         Response::Clues(loaded, reader) => clues::board(loaded.view(place), reader).into(),
+        Response::Map(loaded, route) => map::message(loaded.view(place), &route).into(),
         Response::Whispers(loaded, hero) => clues::whispers(loaded.view(place), hero).into(),
         Response::Sheet(campaign, hero) => Message::from(sheet::panel(&campaign, hero)).private().into(),
         Response::Gear(campaign, hero) => Message::from(gear::list(&campaign, hero)).private().into(),

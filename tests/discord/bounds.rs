@@ -1,5 +1,6 @@
 //! What one user can make the bot do has a bound.
 
+use cygni::adventure::limits::MAX_BLOCKS;
 use cygni::campaign::MAX_LOGGED;
 use serde_json::Value;
 
@@ -61,10 +62,48 @@ fn a_sheet_with_hundreds_of_items_is_a_few_messages() {
     let items: String = (0..499).map(|number| format!("`gain Key {number} {}` ", "w_".repeat(45))).collect();
     let game = Game::book(&FORK.replace("Which way?", &items), "party");
     game.does(&game.ana, "note", &[("text", "Still shown")]);
-    let before = game.message_count();
-    game.asks(&game.ana, "sheet", &[])
-        .assert_says("Key 498")
-        .assert_says("Still shown")
-        .assert_says("earlier");
-    assert!(game.message_count() - before <= 5);
+    let reply = game.asks(&game.ana, "sheet", &[]);
+    reply.assert_says("Key 498").assert_says("Still shown").assert_says("earlier");
+    assert!(reply.messages.len() <= 5);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_costliest_books_added_and_played_at_once_stay_within_400_mib() {
+    let game = Game::table(CHAMPION);
+    let passage = |number| {
+        format!("## P{number}\n{}`pause`\n\n- [On](#p{})\n", "a\n\n".repeat(MAX_BLOCKS / 15 - 9), number + 1)
+    };
+    let passages: String = (0..15).map(passage).collect();
+    let titles = ["Ash", "Birch", "Cedar", "Deal", "Elm", "Fir"];
+    let abroad = game.discord.guild();
+    let channels = titles.map(|title| game.discord.channel_in(abroad, title));
+    for title in titles {
+        game.discord.upload(title, format!("# {title}\n{passages}## P15\n`end`\n"));
+    }
+    for (command, option) in [("library add", "file"), ("play", "adventure")] {
+        let start =
+            |(title, channel)| game.discord.start_slash(&game.ana, channel, command, &[(option, title)]);
+        let started: Vec<_> = titles.into_iter().zip(&channels).map(start).collect();
+        started.iter().for_each(|started| _ = started.wait());
+    }
+    assert_eq!(game.bot.database().count("campaigns"), 7);
+    assert!(game.bot.process().mebibytes("VmHWM") < 400.0);
+}
+
+#[test]
+fn a_reply_that_would_be_hundreds_of_messages_ends_in_a_file() {
+    let passage = |number| {
+        let clues: String =
+            (0..25).map(|clue| format!("`clue Clue {number} {clue}` {}\n\n", "word ".repeat(190))).collect();
+        format!("## P{number}\n{clues}- [On](#p{})\n- [Out](#p6)\n", number + 1)
+    };
+    let game =
+        Game::book(&format!("# Clues\n{}## P6\n`end`\n", (0..6).map(passage).collect::<String>()), "party");
+    for _ in 0..5 {
+        game.press(&game.ana, "On");
+    }
+    let reply = game.asks(&game.ana, "clues", &[]);
+    reply.assert_says("in this file").assert_says("Clue 5 24");
+    assert_eq!(reply.messages.len(), 20);
 }

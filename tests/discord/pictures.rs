@@ -143,8 +143,33 @@ fn cards_and_creatures_have_their_pictures() {
     let game = Game::table(CHAMPION);
     let scanner = image(game.grant(&game.ana, "Scanner").message());
     assert!(scanner.starts_with(b"\x89PNG"));
+    assert!(image(game.run(&game.ana, "help", &[("topic", "Scanner")]).message()) == scanner);
+    let zops = image(game.run(&game.ana, "help", &[("topic", "Zops")]).message());
     game.fight("melee", "Zops");
     let met = game.discord.newest(&game.channel, |message| !message.files.is_empty()).unwrap();
-    assert!(image(&met) != scanner);
+    assert!(image(&met) == zops && zops != scanner);
     assert!(game.card().files.is_empty(), "a fight's card has no room for a picture");
+}
+
+#[test]
+fn the_map_has_the_places_seen_and_the_open_ways_not_taken_and_nothing_else() {
+    let hidden =
+        "- [Home](#hearth)\n- [Trapdoor](#hearth) `if has Lamp`\n- [Whisper](#hearth) `answer swordfish`";
+    let book = FORK.replace("- [Home](#hearth)", hidden).replace("Sunrise.", "Sunrise. `gain Lamp`");
+    let game = Game::book(&book.replace("Sunset.", "Sunset. `pause`"), "party");
+    let map = |game: &Game| game.asks(&game.ben, "map", &[]);
+    game.press(&game.ana, "Left");
+    let first = map(&game);
+    let text = shown(&first.text());
+    assert!(text.contains("1 Crossroads\n○ Right  ○ Home\n2 West · you are here"), "{text}");
+    for spoiler in ["East", "Hearth", "Trapdoor", "Whisper", "Left"] {
+        assert!(!text.contains(spoiler), "{text}");
+    }
+    game.does(&game.ana, "gm undo", &[]);
+    let undone = map(&game);
+    assert!(shown(&undone.text()).contains("Crossroads · you are here"), "{undone}");
+    assert!(image(first.message()) != image(undone.message()));
+
+    let table = Game::table(CHAMPION);
+    map(&table).assert_says("no book");
 }

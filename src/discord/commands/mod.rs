@@ -33,6 +33,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         playing::look(),
         playing::sheet(),
         playing::clues(),
+        playing::map(),
         playing::luck(),
         playing::pill(),
         playing::roll(),

@@ -59,6 +59,11 @@ slash_commands!(
         Command::Show(Show::Clues)
     }
 
+    /// Draw the places that the party has been, and the ways not taken
+    pub fn map() -> Command {
+        Command::Map
+    }
+
     /// Show an Adventure Sheet
     pub fn sheet(#[description = "Whose (default: yours)"] player: Option<UserId>) -> Command {
         Command::Show(Show::Sheet(player.map(PlayerId::from)))

@@ -33,6 +33,8 @@ const CROWD_PAUSE: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(1100);
 /// Where only a user has installed the application, Discord allows an interaction this many follow-ups.
 const MAX_FOLLOW_UPS: usize = 5;
+/// The messages of one reply anywhere else. The longest passage takes sixteen in plain text.
+const MAX_POSTS: usize = 20;
 
 pub struct Plan {
     number: u64,
@@ -50,14 +52,14 @@ struct Edit {
     later_faces: Vec<Page>,
 }
 
-/// Puts the pages for which there are no follow-ups into one file, which comes before the last page.
-fn fit_follow_ups(posts: &mut Vec<Page>) {
-    if posts.len() <= MAX_FOLLOW_UPS {
+/// Puts the pages past `most` into one file, which comes before the last page.
+fn fit_posts(posts: &mut Vec<Page>, most: usize) {
+    if posts.len() <= most {
         return;
     }
     let mut folded = layout::last_page(notices::continued_in_file(), Ink::Words);
     let mut text = String::new();
-    for page in posts.drain(MAX_FOLLOW_UPS - 2..posts.len() - 1) {
+    for page in posts.drain(most - 2..posts.len() - 1) {
         text.extend([&page.content, "\n"]);
         if let Some(embed) = &page.embed {
             text.extend([&embed.title, "\n\n", &embed.description, "\n"]);
@@ -98,9 +100,7 @@ impl Plan {
             (Some(update), None) => posts.insert(0, update),
             (None, _) => {}
         }
-        if !board.access().has_bot {
-            fit_follow_ups(&mut posts);
-        }
+        fit_posts(&mut posts, if board.access().has_bot { MAX_POSTS } else { MAX_FOLLOW_UPS });
         Self { number: board.number_answer(), changed: answer.changed, edit, posts, retires }
     }
 }

@@ -150,16 +150,15 @@ impl Export {
         export
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.markdown.is_too_large() || self.json.is_too_large()
-    }
-
     /// The pictures that have been linked to so far.
     pub fn pictures(&self) -> Vec<Source> {
         self.pictures.linked.clone()
     }
 
     pub fn add(&mut self, view: View, entry: &Entry) {
+        if self.markdown.is_too_large() || self.json.is_too_large() {
+            return;
+        }
         let mut markdown = String::new();
         story(view, entry, &mut markdown, &mut self.pictures);
         self.markdown.push(&markdown);
