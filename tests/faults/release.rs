@@ -69,9 +69,12 @@ fn play_on(database: &Database, campaigns: &[Paused]) {
         match next {
             Next::Button(button) => {
                 table.open("look", &[]);
-                // The Luck button has since been given a shorter label.
-                let is_there = table.card().offers(&button.label);
-                table.perform(if is_there { &button.label } else { "Luck" });
+                // A fight's buttons have since been given shorter labels.
+                table.perform(match button.label.as_str() {
+                    "Test Luck" => "Luck",
+                    "Attack Guard 1" => "Attack",
+                    label => label,
+                });
             }
             Next::Command(line) => table.perform(line),
             Next::Clock => discord.until("the vote closes", || table.shows("time is up") == 1),
