@@ -119,14 +119,23 @@ impl Dispatcher {
     pub fn salvage(self: &Arc<Self>, event: serenity::UnknownEvent) {
         self.bot.counts.unparsed_events.add();
         tracing::warn!(kind = event.kind, "could not parse an event");
-        if event.kind != "INTERACTION_CREATE" {
-            return;
+        let id = event.value["id"].as_str().and_then(|id| id.parse().ok());
+        match (event.kind.as_str(), id) {
+            ("INTERACTION_CREATE", _) => self.salvage_interaction(event.value),
+            ("GUILD_CREATE", Some(guild)) => self.bot.roster.note_added(guild),
+            ("CHANNEL_DELETE" | "THREAD_DELETE", Some(channel)) => {
+                self.bot.roster.note_deleted_channel(channel)
+            }
+            _ => {}
         }
+    }
+
+    fn salvage_interaction(self: &Arc<Self>, odd: serde_json::Value) {
         let dispatcher = self.clone();
         self.bot.in_flight.spawn(async move {
-            match salvage::interaction(&event.value) {
+            match salvage::interaction(&odd) {
                 Some(interaction) => dispatcher.interact(interaction).await,
-                None => salvage::apologise(&dispatcher.bot.api, &event.value).await,
+                None => salvage::apologise(&dispatcher.bot.api, &odd).await,
             }
         });
     }

@@ -96,7 +96,7 @@ fn a_twin_that_could_not_be_ruled_out_loses_its_buttons_when_pressed() {
 #[test]
 fn every_new_card_takes_the_buttons_of_the_one_before() {
     let discord = Discord::start();
-    let _bot = discord.launch();
+    let mut bot = discord.launch();
     let table = discord.open_table();
     table.run("gm settings", &[("pace", "slow")]);
     let table = table.fighting();
@@ -110,6 +110,13 @@ fn every_new_card_takes_the_buttons_of_the_one_before() {
     }
     let looks = [(); 5].map(|()| table.start("look", &[]));
     looks.into_iter().for_each(|look| drop(look.played()));
+    table.await_one_live_card("Dummy");
+
+    table.run("gm settings", &[("pace", "live")]);
+    table.step();
+    table.await_one_live_card("Dummy");
+    bot.restart();
+    table.open("look", &[]);
     table.await_one_live_card("Dummy");
 }
 
@@ -132,6 +139,7 @@ fn a_button_of_another_release_brings_back_the_live_card() {
     let discord = Discord::start();
     let mut bot = discord.launch();
     let table = discord.open_table().fighting();
+    table.await_one_live_card("Dummy");
     bot.restart();
     let mut old = table.card();
     // As release 0.1.0 wrote it.

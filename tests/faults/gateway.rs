@@ -198,3 +198,14 @@ fn a_command_that_discord_has_given_up_on_is_not_applied_whatever_the_hosts_cloc
         assert_eq!(bot.database().earned(&table), 1);
     }
 }
+
+#[test]
+fn a_deleted_channel_is_forgotten_though_serenity_cannot_parse_the_news() {
+    let discord = Discord::start();
+    let bot = discord.bot().env("REMOVAL_GRACE", "1s").launch();
+    let table = discord.open_table();
+
+    let data = serde_json::json!({ "id": table.channel.id.to_string(), "type": "odd" });
+    discord.send_frame(&format!(r#"{{"op":0,"s":99,"t":"CHANNEL_DELETE","d":{data}}}"#));
+    discord.until("its campaign is deleted", || bot.database().count("campaigns") == 0);
+}

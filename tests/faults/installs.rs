@@ -25,7 +25,7 @@ fn a_group_dm_is_a_table_where_nobody_is_a_manager() {
 
     table.open("play", &[]);
     discord.slash(&friend, &table.channel, "campaign end", &[]).assert_private().assert_says("GM");
-    discord.slash(&friend, &table.channel, "join", &[]).assert_public();
+    discord.press(&friend, &table.channel, "Join").assert_public();
     table.open("look", &[]);
     table.await_one_live_card("");
     assert!(

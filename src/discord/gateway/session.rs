@@ -204,6 +204,8 @@ pub async fn run(dispatcher: &Arc<Dispatcher>, shard: ShardInfo, url: String) ->
         }
     };
     if matches!(end, End::Stopped) && status.connected_at.is_some() {
+        // Serenity would resume after any close. It cannot without the address.
+        let _withheld = url.lock().await;
         say_goodbye(&mut runner, &listener, &mut signals).await;
     }
     status.disconnected();
