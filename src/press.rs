@@ -6,7 +6,7 @@ use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::campaign::{Action, Campaign, Mode, PlayerId};
+use crate::campaign::{Action, Campaign, CampaignId, Mode, PlayerId};
 use crate::rules::Move;
 use crate::rules::combat::FightKind;
 use crate::text::{self, Name};
@@ -57,6 +57,9 @@ pub enum Press {
     Replace(Name),
     KeepOld(Name),
     Delete,
+    Restore(CampaignId),
+    ExportEarlier(CampaignId),
+    Forget,
     Cancel,
     Help(Name),
     /// Rolls these dice again, privately or not.
@@ -154,7 +157,11 @@ impl Ticket {
     }
 
     pub fn is_for(self, campaign: &Campaign) -> bool {
-        self.campaign == Self::of_campaign(campaign).campaign
+        self.names(campaign.id)
+    }
+
+    pub fn names(self, campaign: CampaignId) -> bool {
+        self.campaign == campaign.0 as u32
     }
 
     pub fn is_of_scene(self) -> bool {

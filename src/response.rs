@@ -15,7 +15,7 @@ use crate::press::{Press, SealedRoll, Ticket};
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::Fight;
 use crate::rules::{self, HeroId};
-use crate::store;
+use crate::store::{self, Summary};
 
 /// A campaign with its book.
 #[derive(Clone)]
@@ -96,9 +96,24 @@ pub enum Response {
     },
     Exported(Loaded, Exported),
 
-    /// Without a campaign, the channel's cannot be read.
-    ConfirmDelete(Option<Arc<Campaign>>),
-    Deleted,
+    /// With the channel's campaign, if it has one that can be read.
+    ConfirmDelete(Option<Arc<Campaign>>, Deletion),
+    Deleted(Deletion),
+    /// The displaced campaigns that the caller can bring back. A channel keeps so many for each GM.
+    Earlier {
+        campaigns: Vec<Summary>,
+        shelf: Vec<Listing>,
+        kept: usize,
+    },
+    Restored {
+        loaded: Loaded,
+        displaced: Option<Displaced>,
+        reopening: Option<Box<Played>>,
+    },
+    ConfirmForget {
+        campaigns: usize,
+    },
+    Forgotten(Forgotten),
 
     Shelf(Vec<Listing>),
     Reviewed(Box<Review>, Verdict),
@@ -162,6 +177,23 @@ impl File {
     }
 }
 
+/// Which of a channel's campaigns the caller may delete.
+#[derive(Clone, Copy)]
+pub struct Deletion {
+    pub present: bool,
+    pub earlier: usize,
+    /// Those of other GMs.
+    pub spared: usize,
+}
+
+/// What became of a forgotten player's campaigns.
+#[derive(Clone, Copy, Default)]
+pub struct Forgotten {
+    pub deleted: usize,
+    pub redacted: usize,
+    pub failed: usize,
+}
+
 pub struct Exported {
     pub steps: usize,
     /// `None` if they would be too large to send.
@@ -211,6 +243,17 @@ pub enum Error {
     JustEnded,
     EveryoneHasLeft,
     DidNotPlay,
+    PlayerHasTooMany {
+        most: i64,
+    },
+    ServerHasTooMany {
+        most: i64,
+    },
+    NoSuchEarlier,
+    /// The channel's campaign is not the caller's to replace.
+    RestoreElsewhere,
+    /// The game that an undo or a rewind would go back to.
+    UnreadableSave,
 
     Dice(dice::Error),
     SecretRollNeedsGm,

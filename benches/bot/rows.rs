@@ -170,8 +170,15 @@ pub fn aged(settings: &Settings) {
 }
 
 pub fn crowded(settings: &Settings) {
+    const SERVER: usize = 1000;
     let (empty, rig, stored) = (Rig::cygni(settings), Rig::cygni(settings), settings.scaled(100_000));
-    rig.tables(stored, play_circuit);
+    // A server may have only so many.
+    for first in (0..stored).step_by(SERVER) {
+        let guild = rig.discord.guild();
+        rig.discord.shelve_circuit(guild);
+        let tables = Vec::from_iter((first..stored).take(SERVER).map(|_| rig.discord.table_in(guild)));
+        rig.drive(&tables, 1, AT_ONCE, play_circuit);
+    }
     let comparison =
         Comparison::of(settings, || new_campaigns(settings, &empty), || new_campaigns(settings, &rig));
     print_ratio(&format!("{stored} campaigns stored, against an empty database"), 1.2, &comparison);

@@ -73,6 +73,10 @@ impl History {
         self.undo_depth -= steps;
     }
 
+    pub(super) fn clear_undo(&mut self) {
+        self.undo_depth = 0;
+    }
+
     pub(super) fn set_checkpoint(&mut self) -> SaveKey {
         self.checkpoint = true;
         SaveKey::LastChoice

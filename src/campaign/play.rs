@@ -2,8 +2,8 @@
 
 use super::engine::Engine;
 use super::{
-    Action, Campaign, CampaignId, Context, Event, Game, GmAction, History, Joining, Mode, Pace, Refusal,
-    SaveKey, Settings, Step, Stream, Tally, Vote, Wait,
+    Action, Campaign, CampaignId, Context, Event, Game, GmAction, History, Joining, Mode, Pace, Player,
+    PlayerId, Refusal, SaveKey, Settings, Step, Stream, Tally, Vote, Wait,
 };
 use crate::rules::dice::Seed;
 use crate::rules::{self, Dice};
@@ -120,6 +120,23 @@ impl Campaign {
     pub fn apply(&mut self, context: &Context, action: &Action, dice: &mut Dice) -> Result<Step, Refusal> {
         self.version += 1;
         Engine::new(self, context, dice).run(action)
+    }
+
+    /// Lets go of a player who will never be back, even from a closed campaign. It rolls no dice and tells nobody.
+    pub fn release(&mut self, player: PlayerId) {
+        if self.seat(player).is_some() {
+            let nobody = Player::default();
+            let mut dice = Dice::seeded(&self.dice.seed, self.dice.position);
+            Engine::new(self, &Context::plain(None, &nobody), &mut dice).vacate(player);
+        }
+        if self.game.seating.of(player).is_some() {
+            // An undo would seat them again.
+            self.history.clear_undo();
+        }
+        if self.gm == player {
+            let heir = self.seats().next().map(|seat| seat.player);
+            self.gm = heir.unwrap_or(player);
+        }
     }
 
     /// The save that the caller must fetch for this action.

@@ -127,6 +127,8 @@ fn is_private(command: &Command) -> bool {
         | Command::Odds { .. }
         | Command::Map
         | Command::Delete
+        | Command::Restore
+        | Command::Forget
         | Command::Help(_)
         | Command::HelpPage(_) => true,
         Command::Show(Show::Look | Show::Deck | Show::Card(_) | Show::Settings)
@@ -175,7 +177,11 @@ async fn pressed(bot: &Bot, mut incoming: Incoming, decoded: Option<(Ticket, Pre
         }
         return;
     }
-    let weight = if press == Press::Export { Weight::Heavy } else { Weight::Light };
+    let weight = if matches!(press, Press::Export | Press::ExportEarlier(_) | Press::Forget) {
+        Weight::Heavy
+    } else {
+        Weight::Light
+    };
     let card = incoming.pressed.filter(|pressed| !pressed.is_private);
     let work = async {
         if card.is_some()

@@ -29,6 +29,9 @@ pub enum Command {
     },
     Map,
     Delete,
+    /// Lists the campaigns that can be brought back.
+    Restore,
+    Forget,
     Library(LibraryCommand),
     Roll {
         dice: String,

@@ -1,17 +1,15 @@
 //! Exporting a campaign, a page of its journal at a time.
 
-use std::sync::Arc;
-
 use super::workers::Lane;
 use super::{Answer, Caller, Error, Loaded, Service};
-use crate::campaign::{Campaign, Entry};
+use crate::campaign::{Campaign, CampaignId, Entry};
 use crate::press::Ticket;
 use crate::response::Response;
-use crate::store::Place;
+use crate::store::{Place, Summary};
 use crate::view::export::Export;
 
 impl Service {
-    /// A button exports the campaign that it was drawn for, if that is this one or the last.
+    /// A button exports the campaign that it was drawn for. The previous one is the last that the caller took part in, if any.
     pub(super) async fn export(
         &self,
         caller: &Caller,
@@ -21,14 +19,29 @@ impl Service {
         let place = caller.place;
         // Taken first, so that an export which waits holds no book in memory.
         let _files = self.workers.wait(Lane::Files, place).await?;
-        let is_meant = |campaign: &Campaign| ticket.is_none_or(|ticket| ticket.is_for(campaign));
-        let mut loaded = self.current(place).await?.ok_or(Error::NoCampaign)?;
-        if previous || !is_meant(&loaded.campaign) {
-            let earlier = self.store.load_previous(place.channel).await?.filter(is_meant);
-            let earlier = earlier.ok_or(Error::NoSuchExport)?;
-            loaded = self.with_book(place, Arc::new(earlier)).await?;
+        let is_meant = |id| ticket.is_none_or(|ticket| ticket.names(id));
+        if !previous {
+            match self.current(place).await? {
+                Some(present) if is_meant(present.campaign.id) => {
+                    return self.write_export(place, present).await;
+                }
+                None if ticket.is_none() => return Err(Error::NoCampaign),
+                Some(_) | None => {}
+            }
         }
-        self.write_export(place, loaded).await
+        let mut earlier = self.store.displaced_in(place.channel).await?;
+        earlier.retain(|campaign| is_meant(campaign.id));
+        let player = caller.player.id;
+        let took_part = |campaign: &&Summary| {
+            campaign.gm == Some(player) || campaign.seats.iter().any(|seat| seat.player == player)
+        };
+        let id = earlier.iter().find(took_part).or(earlier.first()).ok_or(Error::NoSuchExport)?.id;
+        self.write_export(place, self.load_earlier(caller, id).await?).await
+    }
+
+    pub(super) async fn export_earlier(&self, caller: &Caller, id: CampaignId) -> Result<Answer, Error> {
+        let _files = self.workers.wait(Lane::Files, caller.place).await?;
+        self.write_export(caller.place, self.load_restorable(caller, id).await?).await
     }
 
     /// Gives every step to `add`, a page at a time and off the async thread.

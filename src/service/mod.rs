@@ -7,7 +7,10 @@
 mod books;
 mod cache;
 mod command;
+mod delete;
+mod earlier;
 mod export;
+mod forget;
 mod library;
 mod locks;
 mod map;

@@ -10,7 +10,7 @@ use crate::input::doubt::{Doubt, Topic};
 use crate::input::names;
 use crate::response::{Origin, Played, Response};
 use crate::rules::dice::Seed;
-use crate::store::{Change, JournalEntry};
+use crate::store::{self, Change, JournalEntry};
 use crate::view::{self, recap};
 
 /// How an action came.
@@ -63,7 +63,10 @@ impl Service {
         by: By,
     ) -> Result<Played, Error> {
         let saved = match before.campaign.save_needed(action) {
-            Some(key) => self.store.load_snapshot(before.campaign.id, &key).await?,
+            Some(key) => match self.store.load_snapshot(before.campaign.id, &key).await {
+                Ok(None) | Err(store::Error::Unreadable(_)) => return Err(Error::UnreadableSave),
+                saved => saved?,
+            },
             None => None,
         };
         let at_ms = now_ms();

@@ -3,7 +3,9 @@
 use super::play::{By, option_named};
 use super::roll::Roll;
 use super::{Answer, Caller, Command, LibraryCommand, Service, Show};
-use crate::campaign::{Action, GmAction, Joining, Mode, PlayerId, Refusal, SeatAction, StoryAction};
+use crate::campaign::{
+    Action, CampaignId, GmAction, Joining, Mode, PlayerId, Refusal, SeatAction, StoryAction,
+};
 use crate::press::{Press, Ticket};
 use crate::response::{Error, Loaded, Response};
 
@@ -56,6 +58,7 @@ pub enum Task<'a> {
 
     /// With a ticket, it has been confirmed.
     Delete(Option<Ticket>),
+    Restore(CampaignId),
 }
 
 impl Service {
@@ -69,6 +72,8 @@ impl Service {
             Command::Delete => Task::Delete(None),
 
             Command::Odds { kind, foes, in_turn } => return self.odds(caller, *kind, foes, *in_turn).await,
+            Command::Restore => return self.list_earlier(caller).await,
+            Command::Forget => return self.offer_to_forget(caller).await,
             Command::Export { previous } => return self.export(caller, *previous, None).await,
             Command::Map => return self.map(caller.place).await,
             Command::Library(LibraryCommand::List) => {
@@ -112,9 +117,12 @@ impl Service {
             Press::Whispers => Task::Whispers,
             Press::OwnScene => Task::OwnScene,
             Press::Delete => Task::Delete(Some(ticket)),
+            Press::Restore(id) => Task::Restore(*id),
 
             Press::Odds { kind, foes, in_turn } => return self.odds(caller, *kind, foes, *in_turn).await,
             Press::Export => return self.export(caller, false, Some(ticket)).await,
+            Press::ExportEarlier(id) => return self.export_earlier(caller, *id).await,
+            Press::Forget => return self.forget(caller).await,
             Press::Unshelve(key) => return Ok(self.unshelve(caller, key).await?.settled()),
             Press::Replace(key) => return self.replace(caller, key).await,
             Press::KeepOld(key) => return self.keep_old(caller, key).await,
@@ -199,7 +207,8 @@ impl Service {
                 Ok(Response::OwnScene { loaded: loaded.clone(), recent: self.recent(loaded).await? }.into())
             }
 
-            Task::Delete(confirmed) => self.delete(caller, confirmed, Some(present()?)).await,
+            Task::Delete(confirmed) => self.delete(caller, confirmed, loaded).await,
+            Task::Restore(id) => self.restore(caller, loaded, id).await,
         }
     }
 }

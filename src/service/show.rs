@@ -1,4 +1,4 @@
-//! Requests that show a campaign, or delete it, without playing it.
+//! Requests that show a campaign without playing it.
 
 use std::sync::Arc;
 
@@ -117,30 +117,5 @@ impl Service {
             Response::Odds { campaign, hero, fight, odds }
         };
         Ok(self.workers.run(Lane::Short, caller.place, solve).await?.into())
-    }
-
-    /// Asks, and at the press deletes. Without `loaded`, the campaign cannot be read.
-    pub(super) async fn delete(
-        &self,
-        caller: &Caller,
-        confirmed: Option<Ticket>,
-        loaded: Option<&Loaded>,
-    ) -> Result<Answer, Error> {
-        let campaign = loaded.map(|loaded| &*loaded.campaign);
-        if campaign.is_some_and(|campaign| !campaign.is_gm(&caller.player)) {
-            return Err(Refusal::GmOnly.into());
-        }
-        let Some(ticket) = confirmed else {
-            return Ok(Response::ConfirmDelete(loaded.map(|loaded| loaded.campaign.clone())).into());
-        };
-        if ticket != campaign.map(Ticket::of_campaign).unwrap_or_default() {
-            return Err(Refusal::Stale.into());
-        }
-        self.store.delete_campaigns(caller.place.channel, campaign).await?;
-        self.campaigns.remove(&caller.place.channel);
-        Ok(Answer {
-            card: campaign.and_then(|campaign| campaign.message),
-            ..Answer::changed(Response::Deleted)
-        })
     }
 }

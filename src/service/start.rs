@@ -38,7 +38,7 @@ impl Plan<'_> {
 }
 
 /// A running campaign is its GM's to end. A finished one is its players' for a while, in case they want to rewind.
-fn require_right_to_replace(caller: &Caller, campaign: &Campaign) -> Result<(), Error> {
+pub fn require_right_to_replace(caller: &Caller, campaign: &Campaign) -> Result<(), Error> {
     let is_abandoned = campaign.seats().next().is_none();
     let has_cooled = now_ms() / 1000 >= campaign.wait.since + campaign.settings.deadline();
     if campaign.closed || is_abandoned || campaign.is_gm(&caller.player) {
@@ -178,7 +178,11 @@ impl Service {
     }
 
     async fn start(&self, caller: &Caller, old: Option<&Loaded>, plan: Plan<'_>) -> Result<Answer, Error> {
+        self.require_room_for_a_campaign(caller).await?;
         let mut change = Change::default();
+        if let Some(old) = old {
+            self.prune(caller, &old.campaign, None, &mut change).await?;
+        }
         let displaced = old.map(|old| Self::displace(caller, old, &mut change)).transpose()?;
         let at_ms = now_ms();
         let context = |book, player| Context { now: at_ms / 1000, ..Context::plain(book, player) };

@@ -36,7 +36,7 @@ macro_rules! load_where {
              s.initial_shields, s.pills, s.kopecks, s.missiles, s.details, c.id, c.version, \
              c.format, c.log_length, s.format AS sheet_format \
              FROM campaigns c LEFT JOIN sheets s ON s.campaign = c.id \
-             WHERE c.id = (SELECT id FROM campaigns WHERE channel = $1 AND ",
+             WHERE c.id = (SELECT id FROM campaigns WHERE ",
             $condition,
             ") ORDER BY s.hero"
         )
@@ -103,18 +103,16 @@ fn oldest_first(latest: &[(i64, String)]) -> Vec<Event> {
 
 impl Store {
     pub async fn load(&self, channel: i64) -> Result<Option<Campaign>> {
-        self.load_with(load_where!("live = 1"), channel).await
+        self.load_with(load_where!("channel = $1 AND live = 1"), channel).await
     }
 
-    /// The campaign that the channel's present one replaced.
-    pub async fn load_previous(&self, channel: i64) -> Result<Option<Campaign>> {
-        let sql = load_where!("live IS NULL ORDER BY updated_ms DESC LIMIT 1");
-        self.load_with(sql, channel).await
+    pub async fn load_by_id(&self, id: CampaignId) -> Result<Option<Campaign>> {
+        self.load_with(load_where!("id = $1"), id.0).await
     }
 
     /// Another process may write between the two queries. The version then fails its next check, so no harm is done.
-    async fn load_with(&self, sql: &'static str, channel: i64) -> Result<Option<Campaign>> {
-        let rows = sqlx::query(sql).bind(channel).fetch_all(&self.pool).await?;
+    async fn load_with(&self, sql: &'static str, key: i64) -> Result<Option<Campaign>> {
+        let rows = sqlx::query(sql).bind(key).fetch_all(&self.pool).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let mut campaign: Campaign = format::read(first.try_get("format")?, &first.try_get::<String, _>(0)?)?;
         if (campaign.id.0, campaign.version as i64) != (first.try_get(17)?, first.try_get(18)?) {

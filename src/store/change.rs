@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::format::{CURRENT, write as json};
-use super::library::{DROP_UNUSED_BOOK, add_book};
+use super::library::add_book;
 use super::rows::{Job, Row, Statement, row};
 use super::{Place, Result, Store};
 use crate::adventure::shelf::BookFiles;
@@ -14,9 +14,16 @@ use crate::rules::sheet::Hero;
 
 const UPDATE: Statement = Statement {
     rank: 1,
-    sql: "UPDATE campaigns SET version = step.column2, updated_ms = step.column3, deadline = step.column4, \
-          state = step.column5, format = step.column6, log_length = step.column7 FROM (VALUES {rows}) AS step \
+    sql: "UPDATE campaigns SET version = step.column2, deadline = step.column3, state = step.column4, \
+          format = step.column5, log_length = step.column6, updated_ms = step.column7 FROM (VALUES {rows}) AS step \
           WHERE campaigns.id = step.column1 AND campaigns.version = step.column2 - 1 AND campaigns.live = 1",
+    guarded: true,
+};
+/// It reaches a displaced campaign too, and does not count as play.
+const REWRITE: Statement = Statement {
+    rank: 1,
+    sql: "UPDATE campaigns SET version = $2, deadline = CASE WHEN live = 1 THEN $3 END, state = $4, format = $5, \
+          log_length = $6 WHERE id = $1 AND version = $2 - 1",
     guarded: true,
 };
 const ARCHIVE: Statement = Statement {
@@ -26,7 +33,7 @@ const ARCHIVE: Statement = Statement {
 };
 const CREATE: Statement = Statement {
     rank: 3,
-    sql: "INSERT INTO campaigns (id, version, updated_ms, deadline, state, format, log_length, channel, guild, parent, terminal, \
+    sql: "INSERT INTO campaigns (id, version, deadline, state, format, log_length, updated_ms, channel, guild, parent, terminal, \
           live, book) VALUES {rows} ON CONFLICT (channel, live) DO NOTHING",
     guarded: true,
 };
@@ -64,14 +71,12 @@ const ADD_PLAYER: Statement = Statement {
     sql: "INSERT INTO players (campaign, player) VALUES {rows} ON CONFLICT (player, campaign) DO NOTHING",
     guarded: false,
 };
-const SAVE: Statement = Statement {
+pub(super) const SAVE: Statement = Statement {
     rank: 9,
     sql: "INSERT INTO saves (campaign, slot, game, format) VALUES {rows} \
           ON CONFLICT (campaign, slot) DO UPDATE SET game = excluded.game, format = excluded.format",
     guarded: false,
 };
-const DELETE: Statement =
-    Statement { rank: 10, sql: "DELETE FROM campaigns WHERE channel = $1", guarded: false };
 
 /// Who did what, for the journal.
 #[derive(Clone, Copy)]
@@ -97,7 +102,7 @@ pub(super) fn slot(key: &SaveKey) -> String {
 }
 
 /// The campaign's own row. Its sheets, possessions and log are set aside for a moment, as other tables have them.
-fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
+fn campaign_row(campaign: &mut Campaign) -> Row {
     let heroes = take(&mut campaign.game.party.heroes);
     let holdings = take(&mut campaign.game.party.holdings);
     let log = take(&mut campaign.log);
@@ -108,7 +113,6 @@ fn campaign_row(campaign: &mut Campaign, at_ms: i64) -> Row {
     row![
         campaign.id.0,
         campaign.version as i64,
-        at_ms,
         campaign.vote.closes(),
         state,
         CURRENT,
@@ -145,8 +149,14 @@ impl Change {
     }
 
     pub fn create(&mut self, place: Place, campaign: &mut Campaign, journal_entry: JournalEntry) {
-        let mut row = campaign_row(campaign, journal_entry.at_ms);
-        row.extend(row![place.channel, place.guild, place.parent(), place.is_terminal()]);
+        let mut row = campaign_row(campaign);
+        row.extend(row![
+            journal_entry.at_ms,
+            place.channel,
+            place.guild,
+            place.parent(),
+            place.is_terminal()
+        ]);
         row.extend(row![1, campaign.book.as_ref().map(ToString::to_string)]);
         self.push(&CREATE, row);
         self.write_party(campaign.id, &Party::default(), &campaign.game.party);
@@ -155,10 +165,25 @@ impl Change {
     }
 
     pub fn advance(&mut self, before: &Campaign, after: &mut Campaign, journal_entry: JournalEntry) {
-        self.push(&UPDATE, campaign_row(after, journal_entry.at_ms));
+        let mut row = campaign_row(after);
+        row.push(journal_entry.at_ms.into());
+        self.push(&UPDATE, row);
         self.write_party(after.id, &before.game.party, &after.game.party);
         self.add_players(Some(before), after, journal_entry.player);
         self.record(&before.game, after, journal_entry);
+    }
+
+    /// Like [`Self::advance`], with `earlier` in place of the game before the step wherever that is saved.
+    pub fn rewrite(
+        &mut self,
+        before: &Campaign,
+        earlier: &Game,
+        after: &mut Campaign,
+        journal_entry: JournalEntry,
+    ) {
+        self.push(&REWRITE, campaign_row(after));
+        self.write_party(after.id, &before.game.party, &after.game.party);
+        self.record(earlier, after, journal_entry);
     }
 
     pub(super) fn push(&mut self, statement: &'static Statement, row: Row) {
@@ -227,20 +252,5 @@ impl Store {
     /// Returns once the change is on disk.
     pub async fn commit(&self, change: Change) -> Result<()> {
         self.writer.write(change.0).await
-    }
-
-    /// Deletes every campaign of a channel, and any book that only they were keeping. It is a conflict if the
-    /// present one is no longer as `seen`.
-    pub async fn delete_campaigns(&self, channel: i64, seen: Option<&Campaign>) -> Result<()> {
-        let books = sqlx::query_scalar::<_, String>(
-            "SELECT DISTINCT book FROM campaigns WHERE channel = $1 AND book IS NOT NULL",
-        );
-        let books = books.bind(channel).fetch_all(&self.pool).await?;
-        let mut change = Change(vec![(&DELETE, row![channel])]);
-        if let Some(campaign) = seen {
-            change.archive(campaign);
-        }
-        change.0.extend(books.into_iter().map(|hash| (&DROP_UNUSED_BOOK, row![hash])));
-        self.write_and_erase(change.0).await
     }
 }

@@ -147,10 +147,10 @@ impl Store {
     }
 
     pub async fn drop_held(&self, guild: i64, hash: &str) -> Result<()> {
-        self.writer.write(vec![(&DROP_HELD, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
+        self.write_and_erase(vec![(&DROP_HELD, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
     }
 
     pub async fn unshelve(&self, guild: i64, hash: &str) -> Result<()> {
-        self.writer.write(vec![(&UNSHELVE, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
+        self.write_and_erase(vec![(&UNSHELVE, row![guild, hash]), (&DROP_UNUSED_BOOK, row![hash])]).await
     }
 }

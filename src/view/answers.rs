@@ -32,7 +32,8 @@ pub fn help(topic: Option<&str>) -> Message {
     let Some(typed) = topic else {
         let first = help::topics().iter().take(25);
         let topics = first.map(|topic| Button::new(&topic.name, Press::Help(topic.name.as_str().into())));
-        let rows = vec![Row::Menu("Read about…", topics.collect())];
+        let privacy = Button::new("Privacy", Press::Help("Privacy".into()));
+        let rows = vec![Row::Menu("Read about…", topics.collect()), Row::Buttons(vec![privacy])];
         return Message { rows, ..Panel::new("Cygni", prose(WELCOME)).into() }.private();
     };
     match help::topic(typed) {
@@ -92,15 +93,4 @@ pub fn confirm_replace(book: Name, title: &str, mode: Mode) -> Message {
         Button::new("End it and start", Press::Play { book, mode }).styled(Style::Danger),
         cancel(),
     ])
-}
-
-pub fn confirm_delete() -> Message {
-    let question = "Delete this channel's campaign, and its earlier ones, with every sheet and roll? This cannot be \
-                    undone. `/campaign export` saves a copy first.";
-    Message::aside(prose(question))
-        .with_buttons([Button::new("Delete for good", Press::Delete).styled(Style::Danger), cancel()])
-}
-
-pub fn deleted(by: &str) -> Message {
-    Panel::new("", say![by, " has deleted this channel's campaign. Nothing of it is stored now."]).into()
 }

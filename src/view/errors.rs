@@ -14,7 +14,7 @@ pub fn message(error: Error) -> Message {
             "There is no campaign in this channel. `/play` starts an adventure, and `/join` opens a table for a paper book."
         }
         Error::NoSuchExport => {
-            "Only this channel's campaign and the one before it can be exported, and there is no such one."
+            "There is no such campaign in this channel. `/campaign restore` lists your earlier ones."
         }
         Error::Busy => "Too much is waiting just now, so nothing changed. Try again in a moment.",
         Error::Store(error) => of_store(&error),
@@ -27,6 +27,26 @@ pub fn message(error: Error) -> Message {
         }
         Error::EveryoneHasLeft => "Everyone has left this campaign. `/play` starts a new one.",
         Error::DidNotPlay => "Only those who played can take these heroes on.",
+
+        Error::PlayerHasTooMany { most } => &format!(
+            "You are in {} campaigns, which is the most. Make room with `/campaign delete`, or `/forget`.",
+            text::thousands(most)
+        ),
+        Error::ServerHasTooMany { most } => &format!(
+            "This server has {} campaigns, which is the most. Make room with `/campaign delete`, or by deleting old threads.",
+            text::thousands(most)
+        ),
+        Error::NoSuchEarlier => {
+            "That campaign is no longer waiting. `/campaign restore` lists those that are."
+        }
+        Error::RestoreElsewhere => {
+            "Other people are playing in this channel. Use `/campaign restore` in a thread or another channel, and your \
+             campaign will move there."
+        }
+        Error::UnreadableSave => {
+            "That saved moment cannot be read, so nothing changed. The campaign itself is sound: play on, or go back to \
+             another step or bookmark."
+        }
 
         Error::Dice(error) => return roll::refused(&error),
         Error::SecretRollNeedsGm => {

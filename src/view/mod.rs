@@ -16,6 +16,7 @@ pub mod gear;
 pub mod help;
 mod hero;
 mod interlude;
+mod keeping;
 pub mod library;
 pub mod line;
 mod map;

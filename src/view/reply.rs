@@ -2,8 +2,8 @@
 
 use super::help::Topic;
 use super::{
-    Message, Press, Reply, Ticket, answers, apart, clues, errors, export, fight, gear, library, map, outcome,
-    recap, roll, sheet,
+    Message, Press, Reply, Ticket, answers, apart, clues, errors, export, fight, gear, keeping, library, map,
+    outcome, recap, roll, sheet,
 };
 use crate::campaign::{Campaign, Player};
 use crate::response::{Displaced, Played, Response, Start, Started};
@@ -68,12 +68,30 @@ pub fn reply(response: Response, place: Place, player: &Player) -> Reply {
         }
         Response::Exported(loaded, exported) => export::message(loaded.view(place), exported).into(),
 
-        Response::ConfirmDelete(Some(campaign)) => about(&campaign, answers::confirm_delete()).into(),
-        Response::ConfirmDelete(None) => answers::confirm_delete().into(),
-        Response::Deleted => {
-            let posts = vec![answers::deleted(&player.name)];
-            Reply { posts, retires: true, ..in_place(Message::aside("Deleted.")) }
+        Response::ConfirmDelete(Some(campaign), deletion) => {
+            about(&campaign, keeping::confirm_delete(deletion)).into()
         }
+        Response::ConfirmDelete(None, deletion) => keeping::confirm_delete(deletion).into(),
+        Response::Deleted(deletion) => {
+            let mut reply = in_place(Message::aside("Deleted."));
+            if deletion.present {
+                reply.posts.push(keeping::deleted(&player.name));
+                reply.retires = true;
+            }
+            reply
+        }
+        Response::Earlier { campaigns, shelf, kept } => keeping::earlier(&campaigns, &shelf, kept).into(),
+        Response::Restored { loaded, displaced, reopening } => {
+            let mut reply = in_place(Message::aside("Your campaign is back."));
+            reply.posts.extend(displaced.and_then(|displaced| farewell(&displaced, place)));
+            match reopening {
+                Some(reopening) => reply.posts.extend(of_played(&reopening, place, player).posts),
+                None => reply.posts.push(loaded.view(place).scene()),
+            }
+            Reply { retires: true, ..reply }
+        }
+        Response::ConfirmForget { campaigns } => keeping::confirm_forget(campaigns).into(),
+        Response::Forgotten(forgotten) => in_place(keeping::forgotten(forgotten)),
 
         Response::Shelf(shelf) => library::shelf(&shelf).into(),
         Response::Reviewed(review, verdict) => library::reviewed(*review, &verdict).into(),

@@ -2,7 +2,12 @@
 
 use crate::support::{Database, Discord, Permissions};
 
-on_each_database!(a_damaged_campaign_is_kept_as_it_is_and_plays_on_once_repaired, any_text_can_be_stored);
+on_each_database!(
+    a_damaged_campaign_is_kept_as_it_is_and_plays_on_once_repaired,
+    any_text_can_be_stored,
+    a_damaged_save_costs_only_itself,
+    a_failed_constraint_is_counted_once_and_fails_nobody_else
+);
 
 /// `$1` is the campaign.
 const DAMAGE: [&str; 6] = [
@@ -94,4 +99,36 @@ fn a_card_is_the_same_after_a_restart_and_does_without_a_damaged_step() {
     bot.restart();
     assert_ne!(table.open("look", &[]).text(), before);
     table.step();
+}
+
+fn a_damaged_save_costs_only_itself(database: Database) {
+    let discord = Discord::start();
+    let _bot = discord.bot().database(&database).launch();
+    let table = discord.open_table();
+    table.run("gm bookmark", &[("name", "camp")]).assert_public();
+    table.earn();
+    table.earn();
+    database.connect().execute("UPDATE saves SET game = '{' WHERE slot <> 'undo 0'");
+    for (command, options) in [("gm undo", &[][..]), ("gm rewind", &[("to", "camp")])] {
+        let refusal = table.run(command, options);
+        refusal.assert_private().assert_says("The campaign itself is sound");
+        assert!(!refusal.text().contains("delete"));
+    }
+    table.run("gm undo", &[("steps", "2")]).assert_public();
+    assert_eq!(database.earned(&table), 0);
+}
+
+fn a_failed_constraint_is_counted_once_and_fails_nobody_else(database: Database) {
+    let discord = Discord::start();
+    let bot = discord.bot().database(&database).env("METRICS", "0").launch();
+    let [spoilt, sound] = [(); 2].map(|()| discord.open_table());
+    database.connect().execute(&format!(
+        "INSERT INTO journal (campaign, step, at, player, events, position, dice, notable) \
+         SELECT id, version + 1, 0, 0, '[]', 0, '[]', 0 FROM campaigns WHERE channel = {}",
+        spoilt.channel.id
+    ));
+    let [refused, earned] = [&spoilt, &sound].map(|table| table.start_earning());
+    refused.answered().assert_private().assert_says("would not store");
+    earned.answered().assert_public();
+    assert_eq!(bot.metric("failed_writes_total"), 1);
 }

@@ -28,6 +28,7 @@ mod calls;
 mod cards;
 mod copies;
 mod damage;
+mod deletion;
 mod fake;
 mod flood;
 mod games;

@@ -148,11 +148,15 @@ fn a_deleted_channels_campaigns_go_after_the_grace_period_and_so_do_its_threads(
     discord.delete_channel(&rescued.channel);
     discord.until("the deletions are noted", || database.count("campaigns WHERE orphaned_at > 0") == 3);
 
-    assert_eq!(database.count("campaigns"), 5);
+    let anew = Table { channel: discord.channel("anew"), ..kept.clone() };
+    let list = anew.run("campaign restore", &[]);
+    discord.select(&anew.user, list.message(), &["1. Open table"]);
+    anew.earn();
+    assert_eq!((database.earned(&anew), database.count("campaigns")), (2, 5));
 
     let _impatient = discord.bot().database(&database).env("REMOVAL_GRACE", "1s").launch();
-    discord.until("the rest are deleted", || database.count("campaigns") == 2);
-    assert_eq!(database.count("campaigns WHERE live = 1"), 2);
+    discord.until("the rest are deleted", || database.count("campaigns") == 3);
+    assert_eq!(database.count("campaigns WHERE live = 1"), 3);
 }
 
 fn another_applications_token_is_refused_until_the_database_is_reassigned(database: Database) {

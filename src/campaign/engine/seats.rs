@@ -225,7 +225,7 @@ impl Engine<'_> {
         Ok(())
     }
 
-    pub(super) fn vacate(&mut self, player: PlayerId) {
+    pub fn vacate(&mut self, player: PlayerId) {
         let Some(hero) = self.campaign.game.seating.vacate(player) else { return };
         self.campaign.habits.retain(|habits| habits.player != player);
         if self.campaign.mode != Mode::Shared {

@@ -1,12 +1,12 @@
-//! `/campaign`.
+//! `/campaign` and `/forget`.
 
 use super::declare::{self, Context, slash_commands};
 use crate::campaign::{Action, GmAction};
 use crate::discord::Never;
 use crate::service::Command;
 
-/// Export, end or delete this channel's campaign
-#[poise::command(slash_command, subcommands("export", "end", "delete"))]
+/// Export, end, bring back or delete a campaign
+#[poise::command(slash_command, subcommands("export", "end", "restore", "delete"))]
 pub async fn campaign(_: Context<'_>) -> Result<(), Never> {
     Ok(())
 }
@@ -26,7 +26,17 @@ slash_commands!(
         Action::Gm(GmAction::Close)
     }
 
-    /// Delete everything stored of this channel's campaigns
+    /// Bring back, or export, an earlier campaign whose GM you are
+    pub fn restore() -> Command {
+        Command::Restore
+    }
+
+    /// Erase you from every campaign, on every server and in every DM
+    pub fn forget() -> Command {
+        Command::Forget
+    }
+
+    /// Delete this channel's campaigns: your own, or all of them if you manage it
     pub fn delete() -> Command {
         Command::Delete
     }

@@ -44,6 +44,7 @@ pub(super) fn declarations() -> Vec<Declaration> {
         playing::away(),
         playing::orders(),
         playing::notify(),
+        campaign::forget(),
         help::help(),
         library::library(),
         table::fight(),

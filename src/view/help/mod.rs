@@ -20,7 +20,11 @@ pub struct Topic {
 }
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
-    let pages = [include_str!("../../../docs/playing.md"), include_str!("../../../docs/rules.md")];
+    let pages = [
+        include_str!("../../../docs/playing.md"),
+        include_str!("../../../docs/rules.md"),
+        include_str!("../../../docs/privacy.md"),
+    ];
     let entries = entries::chapters().into_iter().flat_map(|(_, topics)| topics);
     pages.into_iter().flat_map(sections).chain(entries).collect()
 });
