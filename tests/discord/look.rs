@@ -49,7 +49,7 @@ fn no_button_moves_and_a_round_takes_one_press_each() {
                 assert_eq!(layout(&game.card()), first);
             }
         }
-        game.discord.select(&game.ana, &game.card(), &["Call off"]);
+        game.press(&game.ana, "Call off");
     }
 }
 

@@ -102,7 +102,7 @@ fn is_powerless(game: &Game) {
     game.press(ana, "Attack");
     tries_everything(game, stranger);
 
-    game.discord.select(ana, &game.card(), &["Call off"]).assert_public();
+    game.press(ana, "Call off");
     game.does(ana, "mission", &[("type", "sabotage")]);
     tries_every_button(game, stranger);
     game.press(ana, "Call off");
