@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use sqlx::{AnyConnection, Connection, Executor};
 use tokio::sync::Mutex;
 
-use super::open::Address;
+use super::address::Address;
 use super::rows::Job;
 use super::{Error, Result, Store};
 

@@ -4,6 +4,7 @@
 //! synced transaction. Several processes may share a database: a write names the version that it follows, and
 //! fails with [`Error::Conflict`] if another got there first.
 
+mod address;
 mod application;
 mod campaigns;
 mod change;
@@ -24,11 +25,11 @@ mod writer;
 
 use std::sync::Arc;
 
+pub use address::OpenError;
 pub use campaigns::Head;
 pub use change::{Change, JournalEntry};
 pub use departures::{Departure, Presence};
 pub use displaced::Summary;
-pub use open::OpenError;
 pub use redaction::{Redaction, SOMEONE};
 use sqlx::AnyPool;
 use sqlx::error::ErrorKind;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sqlx::{AnyConnection, Executor};
 
-use super::open::{Address, within};
+use super::address::{Address, within};
 use super::rows::{self, Write};
 use super::{Error, Result};
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, params_from_iter};
 
-use super::open::SQLITE_SETUP;
+use super::address::SQLITE_SETUP;
 use super::rows::{self, Cell, Write};
 use super::{Error, Result};
 

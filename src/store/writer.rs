@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::open::{Address, TIMEOUT};
+use super::address::{Address, TIMEOUT};
 use super::postgres::Postgres;
 use super::rows::{self, Job, Write};
 use super::sqlite::Sqlite;

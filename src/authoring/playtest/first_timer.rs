@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::game::{Game, Random};
+use super::game::Game;
 use super::table::Way;
+use super::tactics::Random;
 
 /// How much likelier a choice is when something that the party has, knows or is has opened it.
 const EARNED: f64 = 3.0;

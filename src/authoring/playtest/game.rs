@@ -4,13 +4,12 @@
 
 use fixedbitset::FixedBitSet;
 use rand::RngExt;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evening::{Evening, Opening};
 use super::table::{Chance, Footstep, Table, Way, Ways};
-use super::tactics::{self, Nerve, Style};
+use super::tactics::{self, Nerve, Random, Style};
 use crate::adventure::{Ending, PassageId};
 use crate::campaign::{
     Action, Campaign, CampaignId, Context, Event, Joining, Mode, OpenChoice, Refusal, SeatAction, Setup,
@@ -29,8 +28,6 @@ const MORE_STEPS_A_PASSAGE: usize = 20;
 const MOVES_IN_A_PASSAGE: usize = 50_000;
 /// How much of its trail explains a stuck game.
 pub const RECENT_STEPS: usize = 12;
-
-pub type Random = Xoshiro256PlusPlus;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {

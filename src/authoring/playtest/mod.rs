@@ -33,7 +33,7 @@ pub use report::{
 };
 use table::{Chance, Table, Way};
 pub use tactics::Nerve;
-use tactics::Style;
+use tactics::{Random, Style};
 use tally::{Coverage, Tally};
 
 const BATCH: u64 = 512;
@@ -129,15 +129,14 @@ fn play(table: &Table, tester: Tester, policy: &Policy, seed: u64) -> Log {
     let chance = &mut Chance::new(seed);
     match tester {
         Tester::Careless => {
-            let pick = |_: &Game, ways: &[Way], random: &mut game::Random| random.random_range(0..ways.len());
+            let pick = |_: &Game, ways: &[Way], random: &mut Random| random.random_range(0..ways.len());
             Game::start(table, Style::Plain, chance).play(chance, pick, way_out::is_trapped)
         }
         Tester::FirstTimer => {
             Game::start_first_time(table, chance).play(chance, first_timer::pick, way_out::is_trapped)
         }
         Tester::Best | Tester::Practice => {
-            let pick =
-                |game: &Game, ways: &[Way], _: &mut game::Random| policy.best(game, ways, &policy.see(game));
+            let pick = |game: &Game, ways: &[Way], _: &mut Random| policy.best(game, ways, &policy.see(game));
             Game::start(table, Style::Careful, chance).play(chance, pick, way_out::is_trapped)
         }
     }

@@ -11,9 +11,10 @@
 use rand::RngExt;
 use smallvec::SmallVec;
 
-use super::game::{Game, Random};
+use super::game::Game;
 use super::sight::{Outlook, Sight};
 use super::table::{Way, Ways};
+use super::tactics::Random;
 use crate::adventure::{Adventure, PassageId};
 
 /// How much of a decision's worth is judged by what followed, and not by the critic's next estimate.

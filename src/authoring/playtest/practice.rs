@@ -7,11 +7,11 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rayon::prelude::*;
 
-use super::game::{Finish, Game, Log, Random};
+use super::game::{Finish, Game, Log};
 use super::policy::{Decision, Policy};
 use super::saves::{Saves, Traits, Want};
 use super::table::{Chance, Table, Way};
-use super::tactics::Style;
+use super::tactics::{Random, Style};
 use super::tally::{Coverage, WayCounts};
 use super::way_out;
 use super::{Plan, Tester};

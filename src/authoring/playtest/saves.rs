@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::game::{Game, Random};
+use super::game::Game;
+use super::tactics::Random;
 use super::tally::WayCounts;
 use crate::adventure::{Adventure, PassageId};
 

@@ -1,10 +1,10 @@
 //! The moves that are made between a story's decisions: fighting, rolling, resting and using cards.
 
 use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde::Serialize;
 
-use super::game::Random;
 use crate::adventure::Adventure;
 use crate::campaign::Campaign;
 use crate::odds;
@@ -12,6 +12,8 @@ use crate::rules::combat::Fight;
 use crate::rules::possessions::{Craft, Effect};
 use crate::rules::sheet::PILL_STAMINA;
 use crate::rules::{Activity, HeroId, Move, Party};
+
+pub type Random = Xoshiro256PlusPlus;
 
 /// At this STAMINA, the next passage's wound might be fatal.
 const FRAIL: i32 = 6;
