@@ -65,6 +65,9 @@ const LOOKS: &[(&str, Options)] = &[
     ("gear card", &[SCANNER]),
     ("campaign export", &[]),
     ("library list", &[]),
+    ("clues", &[]),
+    ("campaign restore", &[]),
+    ("forget", &[]),
 ];
 
 fn tries_every_button(game: &Game, stranger: &User) {

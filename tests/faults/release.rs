@@ -155,3 +155,14 @@ fn games_that_hold_every_variant_play_on(kind: Database) {
     }
     database.assert_intact();
 }
+
+#[test]
+fn a_terminal_game_of_the_last_release_resumes_and_is_no_servers() {
+    let database = Database::copy_of(fixtures().join("0.1.0.sqlite"));
+    // That release gave the terminal a negative server.
+    database.connect().execute(
+        "UPDATE campaigns SET guild = -1, channel = -7 WHERE channel = (SELECT MIN(channel) FROM campaigns)",
+    );
+    assert!(cygni("play", &database, "starter").unwrap().contains("Resuming your saved game"));
+    assert_eq!(database.count("campaigns WHERE guild < 0"), 0);
+}
