@@ -211,22 +211,6 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
-/// The one entry that `typed` names: exactly, or else as the only name that contains it.
-pub fn pick<T>(typed: &str, known: impl IntoIterator<Item = T>, name: impl Fn(&T) -> &str) -> Option<T> {
-    let wanted = fold(typed);
-    let mut partial = Vec::new();
-    for entry in known {
-        let folded = fold(name(&entry));
-        if name(&entry) == typed || (folded == wanted && !wanted.is_empty()) {
-            return Some(entry);
-        }
-        if wanted.len() >= 3 && folded.contains(&wanted) {
-            partial.push(entry);
-        }
-    }
-    if partial.len() == 1 { partial.pop() } else { None }
-}
-
 /// A number with its thousands marked, as in `5,000`.
 pub fn thousands(number: impl Into<i64>) -> String {
     let number = number.into();
@@ -263,8 +247,6 @@ mod tests {
         ] {
             assert!(!same(a, b), "{a} is not {b}");
         }
-        assert_eq!(pick("rifle", ["Sniper Rifle", "Scanner"], |name| name), Some("Sniper Rifle"));
-        assert_eq!(pick("sca", ["Scanner", "Scarab"], |name| name), None);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use sha2::{Digest, Sha256};
 
 use super::Adventure;
+use crate::input::names;
 use crate::picture::art::Art;
 use crate::text::Name;
 
@@ -75,10 +76,12 @@ impl Bundled {
         Listing { key: self.key.into(), ..Listing::of(self.book()) }
     }
 
-    /// The bundled book with this file name or title, or the only one whose title contains it.
+    /// The bundled book with this file name or title, or a short form of its title.
     pub fn named(typed: &str) -> Option<&'static Self> {
         let by_key = BUNDLED.iter().find(|bundled| crate::text::same(bundled.key, typed));
-        by_key.or_else(|| crate::text::pick(typed, &BUNDLED, |bundled| &bundled.book().adventure.title))
+        by_key.or_else(|| {
+            names::find(typed, &BUNDLED, |bundled| &bundled.book().adventure.title).obvious().ok()
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! Why the table says no.
 
 use crate::input::doubt::Doubt;
-use crate::input::{foes, sheet};
+use crate::input::foes::{self, FoesError};
+use crate::input::sheet;
 use crate::rules;
 use crate::rules::catalogue::CardId;
-use crate::rules::combat::{FightKind, FoesError};
+use crate::rules::combat::FightKind;
 use crate::rules::sheet::Stat;
 use crate::text::Name;
 

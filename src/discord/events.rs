@@ -8,7 +8,7 @@ use serenity::{FullEvent, Http, Interaction, ShardManager};
 
 use super::flood::Weight;
 use super::incoming::Incoming;
-use super::{Bot, Data, Never, commands, interactions, salvage};
+use super::{Bot, Data, Never, commands, interactions, mentions, salvage};
 use crate::view::notices;
 
 pub struct Dispatcher {
@@ -90,7 +90,10 @@ impl Dispatcher {
         Ok(Self { bot, manager: idle_manager(&http)?, http, options, first_ready: OnceLock::new() })
     }
 
-    async fn interact(&self, interaction: Interaction) {
+    async fn interact(&self, mut interaction: Interaction) {
+        if let Interaction::Command(command) = &mut interaction {
+            mentions::spell_out(&self.bot, command).await;
+        }
         match &interaction {
             Interaction::Component(press) => interactions::press(&self.bot, press).await,
             Interaction::Modal(form) => interactions::form(&self.bot, form).await,

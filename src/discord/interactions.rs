@@ -129,6 +129,7 @@ fn is_private(command: &Command) -> bool {
         | Command::Delete
         | Command::Restore
         | Command::Forget
+        | Command::Ask(_)
         | Command::Help(_)
         | Command::HelpPage(_) => true,
         Command::Show(Show::Look | Show::Deck | Show::Card(_) | Show::Settings)

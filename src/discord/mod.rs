@@ -14,6 +14,7 @@ mod incoming;
 mod interactions;
 mod layout;
 mod markup;
+mod mentions;
 mod monitor;
 mod pages;
 mod payload;

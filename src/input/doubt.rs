@@ -49,15 +49,16 @@ impl<T> Doubt<T> {
     }
 
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Doubt<U> {
-        let change = |meaning: Meaning<T>| Meaning {
-            name: meaning.name,
-            is_new: meaning.is_new,
-            instead: change(meaning.instead),
-        };
+        self.filter_map(|instead| Some(change(instead)))
+    }
+
+    pub fn filter_map<U>(self, mut change: impl FnMut(T) -> Option<U>) -> Doubt<U> {
+        let change =
+            |Meaning { name, is_new, instead }| Some(Meaning { name, is_new, instead: change(instead)? });
         Doubt {
             topic: self.topic,
             typed: self.typed,
-            meanings: self.meanings.into_iter().map(change).collect(),
+            meanings: self.meanings.into_iter().filter_map(change).collect(),
         }
     }
 }

@@ -7,9 +7,20 @@ use regex::{Captures, Regex};
 use super::doubt::{Doubt, Topic};
 use super::stat_line::{LABELLED, StatLine, number};
 use super::{names, numbers};
-use crate::rules::combat::{FightKind, Foe, FoesError, MAX_FOE_NAME, MAX_FOES};
+use crate::rules::combat::{FightKind, Foe, MAX_FOE_NAME, MAX_FOES};
 use crate::rules::sheet::MAX_SCORE;
 use crate::text::{self, Name};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FoesError {
+    None,
+    TooMany,
+    /// This part has no scores, and names nothing in the bestiary or among the ships.
+    Unknown(Name),
+    /// These scores are not for this kind of fight.
+    WrongKind(Name),
+    OutOfRange(Name),
+}
 
 /// Scores with or without their labels, and what may follow them.
 static SCORES: LazyLock<Regex> = LazyLock::new(|| {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::content::read;
 use super::effect::{AfterUse, Effect};
 use super::stats::Rating;
-use crate::text::{self, Name};
+use crate::text::Name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -139,11 +139,6 @@ impl CardId {
         (0..CARDS.len() as u8).map(Self)
     }
 
-    /// The card with this name, or the only one whose name contains it.
-    pub fn named(typed: &str) -> Option<Self> {
-        text::pick(typed, Self::all(), |card| &card.face().name)
-    }
-
     pub fn with_id(id: &str) -> Option<Self> {
         Self::all().find(|card| card.id == id)
     }
@@ -198,10 +193,6 @@ pub struct NamedHero {
 }
 
 impl NamedHero {
-    pub fn named(typed: &str) -> Option<&'static Self> {
-        text::pick(typed, HEROES.iter(), |hero| &hero.name)
-    }
-
     pub fn with_id(id: &str) -> Option<&'static Self> {
         HEROES.iter().find(|hero| hero.id == id)
     }

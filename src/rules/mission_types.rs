@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::content;
 use super::stats::Rating;
-use crate::text::{self, Name};
+use crate::text::Name;
 
 pub const DEFAULT_SIZE: u8 = 3;
 
@@ -31,12 +31,6 @@ pub enum MissionKind {
 impl MissionKind {
     pub fn rules(self) -> &'static MissionType {
         MISSIONS.iter().find(|rules| rules.kind == self).expect("every mission type is in the catalogue")
-    }
-
-    /// The type with this letter or name, or the only one whose name contains it.
-    pub fn named(typed: &str) -> Option<Self> {
-        let by_letter = MISSIONS.iter().find(|rules| text::same(&rules.letter, typed));
-        by_letter.or_else(|| text::pick(typed, MISSIONS.iter(), |rules| &rules.name)).map(|rules| rules.kind)
     }
 }
 

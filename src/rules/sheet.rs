@@ -155,12 +155,6 @@ impl Hero {
         self.details.status == Status::Free && !self.details.gone
     }
 
-    /// The stat that `typed` names on this sheet.
-    pub fn stat_named(&self, typed: &str) -> Option<Stat> {
-        let own = || self.details.own.iter().find(|(name, _)| text::same(name, typed));
-        Stat::built_in(typed).or_else(|| own().map(|(name, _)| Stat::Own(name.clone())))
-    }
-
     /// A stat that the sheet lacks reads as an empty supply.
     pub fn level(&self, stat: &Stat) -> Level {
         match stat {

@@ -1,6 +1,7 @@
 //! What someone asks for by typing a command. Text is as typed.
 
 use crate::campaign::{Action, Joining, Mode, PlayerId};
+use crate::input::doubt::Doubt;
 use crate::rules::catalogue::CardId;
 use crate::rules::combat::FightKind;
 use crate::view::help::Topic;
@@ -39,6 +40,8 @@ pub enum Command {
         /// Only the roller and the GM can open it.
         secret: bool,
     },
+    /// A name in the command is in doubt, and these are the commands that it may stand for.
+    Ask(Doubt<Command>),
     Help(Option<String>),
     /// Help on a command, which only the front end can describe.
     HelpPage(Topic),

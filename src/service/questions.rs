@@ -1,5 +1,6 @@
 //! When a typed name is in doubt, the player is asked. Each button holds the request with the name made clear.
 
+use super::command::{Command, Show};
 use super::play::By;
 use super::route::{Task, join};
 use super::{Answer, Caller, Error, Loaded, Service};
@@ -8,10 +9,24 @@ use crate::input::doubt::Doubt;
 use crate::press::{Press, Ticket};
 
 pub fn ask(doubt: Doubt<Action>, loaded: Option<&Loaded>) -> Error {
+    ask_about_command(doubt.map(Command::Act), loaded)
+}
+
+pub fn ask_about_command(doubt: Doubt<Command>, loaded: Option<&Loaded>) -> Error {
     let campaign = loaded.map(|loaded| &*loaded.campaign);
     let version = campaign.map_or(0, |campaign| campaign.version);
     let ticket = campaign.map(Ticket::of_campaign).unwrap_or_default();
-    Error::Unsure(doubt.map(|action| Press::Meant(version, action)), ticket)
+    let press = |command| {
+        if let Command::Act(action) = command {
+            Some(Press::Meant(version, action))
+        } else if let Command::Show(Show::Card(card)) = command {
+            Some(Press::Help(card.name.clone()))
+        } else {
+            // A second name is in doubt too.
+            None
+        }
+    };
+    Error::Unsure(doubt.filter_map(press), ticket)
 }
 
 /// Turns a campaign's doubt about a name in the request into a question.
@@ -48,7 +63,8 @@ impl Service {
             (_, Some(loaded)) if ticket.is_for(&loaded.campaign) => {
                 self.act(caller, loaded, action, By::Question { asked_at }).await
             }
-            _ => Err(Refusal::Stale.into()),
+            (_, Some(_)) => Err(Refusal::Stale.into()),
+            (_, None) => Err(Error::NoCampaign),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Where each command and button goes. Those that concern the channel's campaign become a [`Task`], and take turns.
 
 use super::play::{By, option_named};
+use super::questions::ask_about_command;
 use super::roll::Roll;
 use super::{Answer, Caller, Command, LibraryCommand, Service, Show};
 use crate::campaign::{
@@ -85,6 +86,9 @@ impl Service {
             Command::Roll { dice, secret: true, .. } => return self.roll_secretly(caller, dice).await,
             Command::Roll { dice, private, secret: false } => {
                 return self.roll(caller, Roll { typed: dice, private: *private, again: false }).await;
+            }
+            Command::Ask(doubt) => {
+                return Err(ask_about_command(doubt.clone(), self.current(caller.place).await?.as_ref()));
             }
             Command::Help(topic) => return Ok(Response::Help(topic.clone()).into()),
             Command::HelpPage(page) => {

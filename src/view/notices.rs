@@ -3,7 +3,6 @@
 use super::line::prose;
 use super::message::{Button, Message, Panel};
 use crate::press::Press;
-use crate::text;
 
 pub fn too_fast() -> Message {
     Message::aside("You are going too fast, so that changed nothing. Wait a moment, and try again.")
@@ -47,9 +46,7 @@ pub const PRESS_FOR_RESULT: &str = "If no result appears when time is up, press 
 
 pub const ENEMYS_ONLY_MISSION: &str = "The enemy's only mission is Gather Information.";
 
-/// Says that there is no such thing, and what may have been meant.
-pub fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let advice = text::nearest(typed, known)
-        .map_or("Pick one from the list.".into(), |near| format!("Did you mean {near}?"));
-    format!("No one {what} is called “{}”. {advice}", text::clip(&text::tidy(typed), 60))
-}
+/// For a mention whose name is not known.
+pub const SOMEONE: &str = "someone";
+pub const SOME_ROLE: &str = "role";
+pub const SOME_CHANNEL: &str = "channel";

@@ -3,9 +3,10 @@
 use super::line::{Line, Span, code, prose, say, strong};
 use super::{Button, Message, Press, words};
 use crate::campaign::{MAX_BOOKMARKS, MAX_DEADLINE, MAX_NOTES, MAX_SEATS, Refusal};
+use crate::input::foes::FoesError;
 use crate::rules::Refusal as Rule;
 use crate::rules::catalogue::HEROES;
-use crate::rules::combat::{FightKind, FoesError, MAX_FOES};
+use crate::rules::combat::{FightKind, MAX_FOES};
 use crate::rules::possessions::{Limit, MAX_CARDS, class_limit};
 use crate::rules::sheet::{MAX_OWN_STATS, MAX_SCORE};
 use crate::text;

@@ -67,7 +67,7 @@ pub fn player(id: PlayerId) -> Player {
 }
 
 pub fn card(name: &str) -> CardId {
-    CardId::named(name).expect("a card")
+    cygni::input::catalogue::card(name).obvious().expect("a card")
 }
 
 pub fn adjust(stat: &str, by: i64, player: PlayerId) -> Action {
@@ -302,7 +302,15 @@ impl Table {
     /// One number from each hero's sheet.
     pub fn each(&self, stat: &str) -> Vec<i32> {
         let heroes = self.campaign.game.party.heroes.iter();
-        heroes.map(|hero| hero.level(&hero.stat_named(stat).expect("it is on the sheet")).now).collect()
+        heroes
+            .map(|hero| {
+                hero.level(
+                    &cygni::input::stats::existing(stat, &cygni::input::stats::own_names(hero))
+                        .expect("it is on the sheet"),
+                )
+                .now
+            })
+            .collect()
     }
 
     pub fn statuses(&self) -> Vec<Status> {

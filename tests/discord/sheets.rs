@@ -58,6 +58,7 @@ fn a_name_is_shown_as_typed_and_pings_nobody() {
     let game = Game::table(CHAMPION);
     let (ana, mention) = (&game.ana, format!("<@{}>", game.ben.id));
     for name in ["@everyone", "<@&1>", "**[x](http://y)", "||a|| `b` _c_ ~~d~~", &mention] {
+        let spelt_out = name.replace("<@&1>", "@role").replace(&mention, "@someone");
         let replies = [
             game.does(ana, "rename", &[("ship", name), ("name", name)]),
             game.does(ana, "note", &[("text", name)]),
@@ -68,7 +69,7 @@ fn a_name_is_shown_as_typed_and_pings_nobody() {
             game.press(ana, "Attack"),
         ];
         for reply in replies {
-            assert!(shown(&reply.text()).contains(name), "{name} in:\n{reply}");
+            assert!(shown(&reply.text()).contains(&spelt_out), "{name} in:\n{reply}");
             assert!(reply.messages.iter().all(|message| message.pinged.is_empty()));
         }
         game.press(ana, "Call off");

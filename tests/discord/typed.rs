@@ -183,3 +183,29 @@ fn the_longest_rolls_fit_in_a_message_with_their_totals() {
         game.discord.click(&game.ana, roll.message(), "Roll again").assert_public();
     }
 }
+
+#[test]
+fn a_card_or_a_mission_in_doubt_is_asked_about() {
+    let game = Game::table(CHAMPION);
+    let question = game.asks(&game.ana, "gm grant", &[("card", "Scaner")]);
+    game.discord.click(&game.ana, question.message(), "Scanner");
+    let question = game.asks(&game.ana, "gear drop", &[("card", "scan")]);
+    assert_eq!(game.cards_of(0), ["Scanner"]);
+    game.discord.click(&game.ana, question.message(), "Drop Scanner");
+    assert!(game.cards_of(0).is_empty());
+    let question = game.asks(&game.ana, "mission", &[("type", "sabotge")]);
+    game.discord.click(&game.ana, question.message(), "Sabotage");
+    game.assert_card_says("Sabotage");
+}
+
+#[test]
+fn a_mention_or_an_emoji_is_shown_by_name_and_pings_nobody() {
+    let game = Game::champions();
+    let dice =
+        format!("2d6 <:luck:123456789012345678> shooting at <@{}> and <@123456789012345678>", game.ben.id);
+    let roll = game.does(&game.ana, "roll", &[("dice", &dice)]);
+    assert!(shown(&roll.text()).contains(":luck: shooting at @ben and @someone"), "{roll}");
+    game.does(&game.ana, "note", &[("text", &format!("owes <@!{}> <a:coin:42>", game.ben.id))]);
+    assert_eq!(hero(&game, 0).details.notes, ["owes @ben :coin:"]);
+    assert!(!roll.message().content.contains("<@"));
+}

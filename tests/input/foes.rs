@@ -1,5 +1,5 @@
-use cygni::input::foes::read;
-use cygni::rules::combat::{FightKind, Foe, FoesError};
+use cygni::input::foes::{FoesError, read};
+use cygni::rules::combat::{FightKind, Foe};
 
 fn shown(kind: FightKind, typed: &str) -> String {
     let foes = read(kind, typed).unwrap_or_else(|error| panic!("{typed}: {error:?}"));

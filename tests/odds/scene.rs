@@ -16,7 +16,7 @@ pub fn dice(seed: u64) -> Dice {
 }
 
 pub fn card(name: &str) -> CardId {
-    CardId::named(name).unwrap()
+    cygni::input::catalogue::card(name).obvious().unwrap()
 }
 
 /// SKILL or WEAPONS STRENGTH, STAMINA or SHIELDS, LUCK, and pills or missiles.

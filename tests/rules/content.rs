@@ -65,8 +65,8 @@ fn an_effect_reserved_for_a_hero_names_a_real_one() {
 fn every_mission_type_is_found_by_its_letter_or_name() {
     assert_eq!(MISSIONS.len(), MissionKind::VARIANTS.len());
     for (&kind, letter) in MissionKind::VARIANTS.iter().zip("aihdfpjsr".chars()) {
-        assert_eq!(MissionKind::named(&letter.to_string()), Some(kind));
-        assert_eq!(MissionKind::named(&kind.rules().name), Some(kind));
+        assert_eq!(cygni::input::catalogue::mission(&letter.to_string()).exact().unwrap().kind, kind);
+        assert_eq!(cygni::input::catalogue::mission(&kind.rules().name).exact().unwrap().kind, kind);
     }
 }
 

@@ -1,12 +1,11 @@
 //! The Adventure Sheet, pills and kopecks.
 
-use cygni::rules::catalogue::NamedHero;
 use cygni::rules::sheet::{MAX_CHANGE, MAX_SUPPLY};
 
 use crate::table::*;
 
 fn rolled(named: Option<&str>, faces: &str) -> Hero {
-    let named = named.map(|name| NamedHero::named(name).unwrap());
+    let named = named.map(|name| cygni::input::catalogue::hero(name).obvious().unwrap());
     with_dice(faces, |dice| Hero::roll("Ann".into(), "Scout".into(), named, dice).0)
 }
 

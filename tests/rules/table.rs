@@ -30,7 +30,7 @@ pub const LANDED: bool = true;
 pub const IN_ORBIT: bool = false;
 
 pub fn card(name: &str) -> CardId {
-    CardId::named(name).unwrap_or_else(|| panic!("no card is called {name}"))
+    cygni::input::catalogue::card(name).obvious().ok().unwrap_or_else(|| panic!("no card is called {name}"))
 }
 
 pub fn at(foe: u8) -> Move {

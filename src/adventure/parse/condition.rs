@@ -2,7 +2,7 @@
 
 use super::words::{self, Error, Lexicon, Parsed, error, suggest};
 use crate::adventure::{Comparison, Condition, Memory, Quantity, Span, Voters};
-use crate::rules::catalogue::{HEROES, NamedHero};
+use crate::rules::catalogue::HEROES;
 use crate::rules::sheet::MAX_SUPPLY;
 
 const COMPARISONS: [(&str, Comparison); 10] = [
@@ -86,7 +86,7 @@ fn single(lexicon: &mut Lexicon, raw: &[&str], at: &Span) -> Parsed<Condition> {
         ["hero", _, ..] => {
             let typed = raw[1..].join(" ");
             let repair = || suggest(&typed, HEROES.iter().map(|hero| &*hero.name), "see the card reference");
-            let hero = NamedHero::named(&typed)
+            let hero = words::pick(&typed, HEROES.iter(), |hero| &hero.name)
                 .ok_or_else(|| Error(format!("`{typed}` is not a named hero"), repair()))?;
             Condition::Hero(hero.id.clone())
         }

@@ -4,12 +4,11 @@ use super::blocks::Inline;
 use super::builder::Builder;
 use super::condition::and_also;
 use super::directive::{Directive, Trait};
-use super::words::{Error, Parsed, number, suggest};
+use super::words::{Error, Parsed, number, pick, suggest};
 use crate::adventure::{Copies, FoeRow};
 use crate::input::stat_line;
 use crate::rules::combat::{FightKind, Foe};
 use crate::rules::sheet::{MAX_SCORE, Stat};
-use crate::text;
 
 fn column(header: &[Inline], stat: &Stat) -> Option<usize> {
     // A label in full wins over a short one, which may be a column of the author's own.
@@ -25,7 +24,7 @@ pub fn is_foe_table(rows: &[Vec<Inline>]) -> bool {
 }
 
 fn from_stock(stock: &[Foe], name: &str) -> Option<Foe> {
-    let find = |name: &str| text::pick(name, stock, |foe| &foe.name).cloned();
+    let find = |name: &str| pick(name, stock, |foe| &foe.name).cloned();
     // Identical ships are told apart by a numeral, which nobody means when they name the type.
     let first_of_type =
         || find(&format!("{name} I")).map(|foe| Foe { name: foe.name.trim_end_matches(" I").into(), ..foe });

@@ -9,7 +9,7 @@ use crate::adventure::{Adventure, Cards, Memory, Mention, PassageId, Span};
 use crate::input::numbers;
 use crate::rules::catalogue::{CardId, Class};
 use crate::rules::dice::Amount;
-use crate::rules::mission::MissionKind;
+use crate::rules::mission::{MISSIONS, MissionKind};
 use crate::rules::sheet::{MAX_CHANGE, Stat};
 use crate::text::{self, Name};
 
@@ -92,10 +92,28 @@ fn signs(name: &str) -> String {
     signed.filter(|c| "+-−".contains(*c)).map(|c| if c == '−' { '-' } else { c }).collect()
 }
 
+/// The one entry that `typed` names: exactly, or else as the only name that contains it. Stored books rely on this
+/// rule, so it cannot follow the one for what players type.
+pub fn pick<T>(typed: &str, known: impl IntoIterator<Item = T>, name: impl Fn(&T) -> &str) -> Option<T> {
+    let wanted = text::fold(typed);
+    let mut partial = Vec::new();
+    for entry in known {
+        let folded = text::fold(name(&entry));
+        if name(&entry) == typed || (folded == wanted && !wanted.is_empty()) {
+            return Some(entry);
+        }
+        if wanted.len() >= 3 && folded.contains(&wanted) {
+            partial.push(entry);
+        }
+    }
+    if partial.len() == 1 { partial.pop() } else { None }
+}
+
 pub fn card(words: &[&str]) -> Parsed<CardId> {
     let typed = words.join(" ");
     let repair = || suggest(&typed, CardId::all().map(|card| &*card.face().name), "see the card reference");
-    CardId::named(&typed).ok_or_else(|| Error(format!("there is no card called `{typed}`"), repair()))
+    pick(&typed, CardId::all(), |card| &card.face().name)
+        .ok_or_else(|| Error(format!("there is no card called `{typed}`"), repair()))
 }
 
 pub fn class(word: &str) -> Parsed<Option<Class>> {
@@ -121,9 +139,13 @@ pub fn cards(words: &[&str]) -> Parsed<Cards> {
 
 pub fn mission_kind(words: &[&str]) -> Parsed<MissionKind> {
     let typed = words.join(" ");
-    let names = crate::rules::mission::MISSIONS.iter().map(|rules| &*rules.name);
+    let names = MISSIONS.iter().map(|rules| &*rules.name);
     let repair = || suggest(&typed, names, "name a type, as in `mission sabotage`");
-    MissionKind::named(&typed).ok_or_else(|| Error(format!("`{typed}` is not a type of mission"), repair()))
+    let by_letter = MISSIONS.iter().find(|rules| text::fold(&rules.letter) == text::fold(&typed));
+    let mission = by_letter.or_else(|| pick(&typed, MISSIONS.iter(), |rules| &rules.name));
+    mission
+        .map(|rules| rules.kind)
+        .ok_or_else(|| Error(format!("`{typed}` is not a type of mission"), repair()))
 }
 
 /// The book being built, and the names met so far.

@@ -7,8 +7,8 @@ use crate::campaign::{
     Campaign, Event, Habits, Joining, MAX_SEATS, Mode, PlayerId, Refusal, Seat, SeatAction,
 };
 use crate::input::doubt::{Doubt, Topic};
-use crate::input::{self, names, stats};
-use crate::rules::catalogue::{HEROES, NamedHero, Side};
+use crate::input::{self, catalogue, stats};
+use crate::rules::catalogue::{NamedHero, Side};
 use crate::rules::possessions::{Find, Holder};
 use crate::rules::sheet::{Hero, Level, MAX_OWN_STATS, MAX_SCORE, MAX_SUPPLY, Rolled, Stat, Status};
 use crate::rules::{self, Cause, HeroId, MAX_PARTY};
@@ -190,7 +190,10 @@ impl Engine<'_> {
     /// The book's own scores and supplies, where the sheet lacks them.
     fn roll_own_stats(&mut self, hero: &mut Hero) -> Vec<Rolled> {
         let own = self.context.book.map_or(&[][..], |book| &book.settings.own);
-        let lacking: Vec<_> = own.iter().filter(|own| hero.stat_named(&own.name).is_none()).collect();
+        let lacking: Vec<_> = own
+            .iter()
+            .filter(|own| !hero.details.own.iter().any(|(name, _)| text::same(name, &own.name)))
+            .collect();
         lacking.into_iter().map(|own| hero.roll_own(&own.name, own.start, own.capped, self.dice)).collect()
     }
 
@@ -302,7 +305,7 @@ impl Engine<'_> {
 }
 
 fn named_hero(typed: &str) -> Result<&'static NamedHero, Refusal> {
-    names::find(typed, HEROES.iter(), |hero| &hero.name).obvious().map_err(|candidates| {
+    catalogue::hero(typed).obvious().map_err(|candidates| {
         let doubt = Doubt::new(Topic::Hero, typed, candidates.iter().map(|hero| &hero.name));
         let unknown = Refusal::UnknownHero(doubt.typed.clone());
         Refusal::unsure_or(doubt, unknown)

@@ -4,10 +4,9 @@ use poise::ChoiceParameter;
 use serde::Deserialize;
 
 use crate::campaign::{Mode, Pace};
-use crate::rules::catalogue::{CardId, Side};
+use crate::rules::catalogue::Side;
 use crate::rules::combat::FightKind;
 use crate::rules::trial::Tracker;
-use crate::view::notices::unknown;
 
 #[derive(ChoiceParameter, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -109,10 +108,4 @@ pub enum RestChoice {
     Landed,
     #[name = "orbit"]
     Orbit,
-}
-
-/// There are too many cards for a list of choices, so they are typed.
-pub fn card_named(typed: &str) -> Result<CardId, String> {
-    let names = CardId::all().map(|card| card.face().name.as_str());
-    CardId::named(typed).ok_or_else(|| unknown("card", typed, names))
 }

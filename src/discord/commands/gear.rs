@@ -2,8 +2,8 @@
 
 use poise::serenity_prelude::UserId;
 
-use super::choices::card_named;
 use super::declare::{self, Context, slash_commands};
+use super::named::{with_card, with_card_to_drop};
 use super::suggest;
 use crate::campaign::{Action, GearAction, PlayerId};
 use crate::discord::Never;
@@ -36,8 +36,8 @@ slash_commands!(
         #[autocomplete = "suggest::cards"]
         #[max_length = 100]
         card: String,
-    ) -> Result<Command, String> {
-        Ok(Command::Show(Show::Card(card_named(&card)?)))
+    ) -> Command {
+        with_card(&card, |card| Command::Show(Show::Card(card)))
     }
 
     /// Draw a card from your side's deck
@@ -59,8 +59,8 @@ slash_commands!(
         #[max_length = 100]
         card: String,
         #[description = "Who gets it"] to: UserId,
-    ) -> Result<Action, String> {
-        Ok(Action::Gear(GearAction::GiveCard { card: card_named(&card)?, to: to.into() }))
+    ) -> Command {
+        with_card(&card, |card| Action::Gear(GearAction::GiveCard { card, to: to.into() }))
     }
 
     /// Return a card to the deck
@@ -70,8 +70,8 @@ slash_commands!(
         #[autocomplete = "suggest::held_cards"]
         #[max_length = 100]
         card: String,
-    ) -> Result<Action, String> {
-        Ok(Action::Move(Move::Drop(card_named(&card)?)))
+    ) -> Command {
+        with_card_to_drop(&card, |card| Action::Move(Move::Drop(card)))
     }
 
     /// Use a card, or move a companion between the lines
@@ -86,10 +86,13 @@ slash_commands!(
         #[autocomplete = "suggest::ships"]
         #[max_length = 100]
         buy: Option<String>,
-    ) -> Result<Action, String> {
-        let card = card_named(&card)?;
-        let buy = buy.as_deref().map(card_named).transpose()?;
-        Ok(Action::Gear(GearAction::UseCard { card, on: on.map(PlayerId::from), buy }))
+    ) -> Command {
+        let use_card =
+            |card, buy| Action::Gear(GearAction::UseCard { card, on: on.map(PlayerId::from), buy });
+        with_card(&card, |card| match &buy {
+            Some(ship) => with_card(ship, |ship| use_card(card, Some(ship))),
+            None => use_card(card, None).into(),
+        })
     }
 
     /// Choose the ship that you fly
@@ -98,8 +101,11 @@ slash_commands!(
         #[autocomplete = "suggest::held_cards"]
         #[max_length = 100]
         card: Option<String>,
-    ) -> Result<Action, String> {
-        Ok(Action::Move(Move::Fly(card.as_deref().map(card_named).transpose()?)))
+    ) -> Command {
+        match card {
+            Some(card) => with_card(&card, |card| Action::Move(Move::Fly(Some(card)))),
+            None => Action::Move(Move::Fly(None)).into(),
+        }
     }
 
     /// Leave a ship with a military unit, or take it back
@@ -111,7 +117,7 @@ slash_commands!(
         #[description = "The unit's name (leave out to take the ship back)"]
         #[max_length = 100]
         unit: Option<String>,
-    ) -> Result<Action, String> {
-        Ok(Action::Gear(GearAction::Station { card: card_named(&card)?, unit }))
+    ) -> Command {
+        with_card(&card, |card| Action::Gear(GearAction::Station { card, unit: unit.clone() }))
     }
 );

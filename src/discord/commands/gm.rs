@@ -2,8 +2,9 @@
 
 use poise::serenity_prelude::UserId;
 
-use super::choices::{PaceChoice, card_named};
+use super::choices::PaceChoice;
 use super::declare::{self, Context, slash_commands};
+use super::named::with_card;
 use super::suggest;
 use crate::campaign::{Action, GmAction, Pace, PlayerId, SettingsChange};
 use crate::discord::Never;
@@ -72,8 +73,8 @@ slash_commands!(
         #[max_length = 100]
         card: String,
         #[description = "Who gets it (default: you)"] player: Option<UserId>,
-    ) -> Result<Action, String> {
-        Ok(Action::Gm(GmAction::Grant { card: card_named(&card)?, player: player.map(PlayerId::from) }))
+    ) -> Command {
+        with_card(&card, |card| Action::Gm(GmAction::Grant { card, player: player.map(PlayerId::from) }))
     }
 
     /// Have a hero captured

@@ -9,6 +9,7 @@ mod gear;
 mod gm;
 mod help;
 mod library;
+mod named;
 mod playing;
 mod suggest;
 mod table;

@@ -11,6 +11,7 @@ use super::declare::Context;
 use crate::adventure::shelf::{BUNDLED, Listing};
 use crate::campaign::PlayerId;
 use crate::discord::incoming::Incoming;
+use crate::input::stats;
 use crate::response::Loaded;
 use crate::rules::catalogue::{CardId, HEROES};
 use crate::rules::combat::{FightKind, Foe};
@@ -97,8 +98,9 @@ pub async fn stats(context: Context<'_>, typed: &str) -> Suggestions {
 pub async fn supplies(context: Context<'_>, typed: &str) -> Suggestions {
     let loaded = campaign(context).await;
     let Some(hero) = hero(context, loaded.as_ref()) else { return Suggestions::new() };
+    let own = stats::own_names(hero);
     let is_supply =
-        |name: &&str| hero.stat_named(name).is_some_and(|stat| hero.level(&stat).initial.is_none());
+        |name: &&str| stats::existing(name, &own).is_ok_and(|stat| hero.level(&stat).initial.is_none());
     among(typed, stat_names(loaded.as_ref(), Some(hero)).into_iter().filter(is_supply))
 }
 

@@ -4,12 +4,13 @@ use poise::serenity_prelude::UserId;
 
 use super::choices::{FightChoice, RestChoice};
 use super::declare::{self, slash_commands};
+use super::named::with_mission;
 use super::suggest;
 use crate::campaign::{Action, PlayerId, SceneAction, SheetAction};
 use crate::rules::combat::Terms;
-use crate::rules::mission::{Briefing, DEFAULT_SIZE, MISSIONS, MissionKind};
+use crate::rules::mission::{Briefing, DEFAULT_SIZE, MissionKind};
 use crate::service::Command;
-use crate::view::notices::{ENEMYS_ONLY_MISSION, unknown};
+use crate::view::notices::ENEMYS_ONLY_MISSION;
 
 slash_commands!(
     /// Start a fight
@@ -110,23 +111,20 @@ slash_commands!(
         #[description = "It is the enemy's Gather Information, against you"]
         #[flag]
         enemy: bool,
-    ) -> Result<Action, String> {
-        let names = MISSIONS.iter().map(|rules| rules.name.as_str());
-        let kind = MissionKind::named(&typed).ok_or_else(|| unknown("mission type", &typed, names))?;
+    ) -> Result<Command, String> {
         let size = size.unwrap_or(DEFAULT_SIZE);
-        if !enemy {
-            let briefing =
-                Briefing { kind, size, needs: needs.unwrap_or(1), network: network.unwrap_or(true) };
-            Ok(Action::Scene(SceneAction::Mission {
-                briefing,
-                leader: leader.map(PlayerId::from),
-                place: planet,
-            }))
-        } else if kind == MissionKind::GatherInformation {
-            Ok(Action::Scene(SceneAction::Spying(size)))
-        } else {
-            Err(ENEMYS_ONLY_MISSION.into())
-        }
+        with_mission(&typed, |kind| {
+            if !enemy {
+                let briefing =
+                    Briefing { kind, size, needs: needs.unwrap_or(1), network: network.unwrap_or(true) };
+                let leader = leader.map(PlayerId::from);
+                Ok(Action::Scene(SceneAction::Mission { briefing, leader, place: planet.clone() }).into())
+            } else if kind == MissionKind::GatherInformation {
+                Ok(Action::Scene(SceneAction::Spying(size)).into())
+            } else {
+                Err(ENEMYS_ONLY_MISSION.into())
+            }
+        })
     }
 
     /// Rest, to heal and repair

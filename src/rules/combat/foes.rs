@@ -84,17 +84,6 @@ pub struct Foe {
     pub down: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FoesError {
-    None,
-    TooMany,
-    /// This part has no scores, and names nothing in the bestiary or among the ships.
-    Unknown(Name),
-    /// These scores are not for this kind of fight.
-    WrongKind(Name),
-    OutOfRange(Name),
-}
-
 impl Foe {
     /// `None` if a score is out of range: a ship may have SHIELDS 0, but nothing alive has STAMINA 0.
     pub fn new(kind: FightKind, name: &str, skill: i32, health: i32) -> Option<Self> {

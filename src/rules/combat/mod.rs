@@ -16,6 +16,6 @@ mod wounds;
 
 pub use clash::Clash;
 pub use fight::{Fight, Fighter, Standing, Wound};
-pub use foes::{BESTIARY, Creature, Foe, FoeId, FoeSet, FoesError, MAX_FOE_NAME, MAX_FOES};
+pub use foes::{BESTIARY, Creature, Foe, FoeId, FoeSet, MAX_FOE_NAME, MAX_FOES};
 pub use forecast::{Estimate, Forecast};
 pub use rules::{Arena, Attack, Escape, FightKind, FightRules, Terms};

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 pub use cards::card_rules;
 use pulldown_cmark::{Event, Parser};
 
+use crate::input::names;
 use crate::text;
 
 /// One page of help. Its text does not repeat its name.
@@ -36,10 +37,12 @@ pub fn topics() -> &'static [Topic] {
 
 /// The topic with this name, or the only one whose name contains it, or the one that it is a slip for.
 pub fn topic(typed: &str) -> Option<&'static Topic> {
-    text::pick(typed, topics(), |topic| &topic.name).or_else(|| {
-        let meant = text::nearest(typed, topics().iter().map(|topic| topic.name.as_str()))?;
-        topics().iter().find(|topic| topic.name == meant)
-    })
+    match names::find(typed, topics(), |topic| &topic.name).obvious() {
+        Ok(topic) => Some(topic),
+        // Reading the wrong page does no harm, so a lone candidate needs no question.
+        Err(candidates) if candidates.len() == 1 => Some(candidates[0]),
+        Err(_) => None,
+    }
 }
 
 /// One topic for each `##` heading.
@@ -63,7 +66,6 @@ fn unwrap_lines(page: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::catalogue::CardId;
 
     #[test]
     fn every_topic_fits_a_message_and_is_found_by_its_name() {
@@ -100,7 +102,7 @@ mod tests {
     #[test]
     fn a_cards_rules_give_its_numbers_and_its_price() {
         assert_eq!(
-            card_rules(CardId::named("Hunter-Seeker").unwrap()),
+            card_rules(crate::input::catalogue::card("Hunter-Seeker").exact().unwrap()),
             "**Weapon**\n\
              - Use in a personal fight: +2 SKILL on attack rolls for one round.\n\
              - Use for +3 bonus dice on Assassination missions that its owner leads.\n\
