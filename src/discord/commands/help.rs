@@ -38,6 +38,12 @@ fn page(spec: &Spec) -> Topic {
     Topic { name: format!("/{}", spec.name), text: text.trim_end().into() }
 }
 
+/// What was typed is folded only once, as one character can unfold into eighteen.
+fn page_named(typed: &str) -> Option<&'static Topic> {
+    let wanted = text::fold(typed);
+    PAGES.iter().find(|page| text::fold(&page.name) == wanted)
+}
+
 fn has_slash(typed: &str) -> bool {
     typed.trim_start().starts_with('/')
 }
@@ -58,7 +64,7 @@ slash_commands!(
         // Without a slash, a rule comes before the command of the same name.
         if let Some(typed) = &topic
             && (has_slash(typed) || rules::topic(typed).is_none())
-            && let Some(page) = PAGES.iter().find(|page| text::same(&page.name, typed))
+            && let Some(page) = page_named(typed)
         {
             return Command::HelpPage(page.clone());
         }
