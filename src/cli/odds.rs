@@ -64,12 +64,17 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let foes = input::foes::read(args.kind, &args.foes)
         .map_err(|error| anyhow!("--foes: {}", refusal::foes(args.kind, &error)))?;
     let mut hero = Hero::roll("Hero".into(), "Ship".into(), None, &mut Dice::seeded(&Seed([0; 32]), 0)).0;
-    match args.kind {
-        FightKind::Ship => (hero.weapons, hero.shields) = (attack, health),
-        _ => (hero.skill, hero.stamina, hero.luck) = (attack, health, luck),
+    if args.kind == FightKind::Ship {
+        hero.weapons = attack;
+        hero.shields = health;
+    } else {
+        hero.skill = attack;
+        hero.stamina = health;
+        hero.luck = luck;
     }
-    (hero.pills, hero.missiles, hero.details.ratings) =
-        (args.pills, args.missiles, [Score::full(INTELLIGENCE); 3]);
+    hero.pills = args.pills;
+    hero.missiles = args.missiles;
+    hero.details.ratings = [Score::full(INTELLIGENCE); 3];
     let party = Party { heroes: vec![hero], ..Party::default() };
     let fight = Fight::new(args.kind, Terms { in_turn: args.in_turn, ..Terms::default() }, foes, party.ids());
     let odds = odds::before(&party, &fight, Effort::Patient)
@@ -104,14 +109,15 @@ fn describe(Odds { win, exact, .. }: Odds) -> String {
 fn scores(kind: FightKind, typed: &str) -> Result<[i32; 3]> {
     let (names, example): (&[&str], _) = match kind {
         FightKind::Ship => (&["WEAPONS", "SHIELDS"], "9/4"),
-        _ => (&["SKILL", "STAMINA", "LUCK"], "12/18/11"),
+        FightKind::Blaster | FightKind::Melee => (&["SKILL", "STAMINA", "LUCK"], "12/18/11"),
     };
     let typed = text::tidy(typed);
     let unreadable =
         || format!("--hero takes {}, such as {example}, not `{}`", names.join("/"), text::clip(&typed, 60));
     let score =
         Regex::new(r"(?i)^(?:([a-z]+)(?:\s*strength)?[\s:=.]*)?(-?[0-9]+)(?:\s*[-–]\s+|[-–]|[\s/,;|]*)")?;
-    let (mut rest, mut found) = (typed.as_str(), [None; 3]);
+    let mut rest = typed.as_str();
+    let mut found = [None; 3];
     while !rest.is_empty() {
         let part = score.captures(rest).with_context(unreadable)?;
         let place = match part.get(1).map(|label| label.as_str().to_uppercase()) {
@@ -120,15 +126,15 @@ fn scores(kind: FightKind, typed: &str) -> Result<[i32; 3]> {
             None => found[..names.len()].iter().position(Option::is_none),
         };
         let place = place.filter(|&place| found[place].is_none()).with_context(unreadable)?;
-        let allowed = i32::from(names[place] == "STAMINA")..=MAX_SCORE;
+        let least = if names[place] == "STAMINA" { 1 } else { 0 };
         let number = part[2].parse().unwrap_or(i32::MAX);
         ensure!(
-            allowed.contains(&number),
-            "--hero: {} must be from {} to {MAX_SCORE}",
-            names[place],
-            allowed.start()
+            (least..=MAX_SCORE).contains(&number),
+            "--hero: {} must be from {least} to {MAX_SCORE}",
+            names[place]
         );
-        (found[place], rest) = (Some(number), &rest[part.get_match().end()..]);
+        found[place] = Some(number);
+        rest = &rest[part.get_match().end()..];
     }
     Ok([found[0].with_context(unreadable)?, found[1].with_context(unreadable)?, found[2].unwrap_or(0)])
 }
