@@ -21,6 +21,7 @@ mod roll;
 mod route;
 mod show;
 mod start;
+mod task;
 mod workers;
 
 use std::sync::Arc;
@@ -30,8 +31,8 @@ pub use command::{Command, LibraryCommand, Show, Upload};
 pub use library::MAX_BOOKS;
 pub use locks::ChannelGuard;
 use quick_cache::sync::Cache;
-use route::Task;
 pub use start::Fixed;
+use task::Task;
 
 use crate::campaign::{Campaign, Player};
 use crate::press::{Press, Ticket};

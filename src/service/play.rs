@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use super::workers::Lane;
-use super::{Answer, Caller, Error, Loaded, Service, now_ms, questions};
+use super::{Answer, Caller, Error, Loaded, Service, now_ms};
 use crate::adventure::shelf::Book;
-use crate::campaign::{Action, Campaign, Context, GmAction, PlayerId, Refusal, Step};
-use crate::input::doubt::{Doubt, Topic};
-use crate::input::names;
+use crate::campaign::{Action, Campaign, Context, Step};
 use crate::response::{Origin, Played, Response};
 use crate::rules::dice::Seed;
 use crate::store::{self, Change, JournalEntry};
-use crate::view::{self, recap};
+use crate::view::recap;
 
 /// How an action came.
 #[derive(Clone, Copy)]
@@ -140,31 +138,5 @@ impl Service {
         let campaign = Arc::new(campaign);
         self.campaigns.insert(caller.place.channel, campaign.clone());
         Loaded { campaign, book }
-    }
-}
-
-pub fn option_named(
-    caller: &Caller,
-    loaded: &Loaded,
-    player: PlayerId,
-    label: &str,
-) -> Result<Action, Error> {
-    if !loaded.campaign.is_gm(&caller.player) {
-        return Err(Refusal::GmOnly.into());
-    }
-    loaded.campaign.seat(player).ok_or(Refusal::TheyHaveNotJoined)?;
-    let options = view::options(loaded.view(caller.place), player);
-    match names::find(label, options, |(label, _)| label).obvious() {
-        Ok((_, action)) => Ok(action),
-        Err(candidates) if candidates.is_empty() => Err(Refusal::NotAnOption.into()),
-        Err(candidates) => {
-            let doubt = Doubt::among(
-                Topic::Option,
-                label,
-                candidates.into_iter().map(|(name, action)| (name.into(), action)),
-            );
-            let act_for = |action| Action::Gm(GmAction::ActFor { player, action: Some(Box::new(action)) });
-            Err(questions::ask(doubt.map(act_for), Some(loaded)))
-        }
     }
 }

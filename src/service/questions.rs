@@ -2,11 +2,13 @@
 
 use super::command::{Command, Show};
 use super::play::By;
-use super::route::{Task, join};
+use super::task::{Task, join};
 use super::{Answer, Caller, Error, Loaded, Service};
-use crate::campaign::{Action, Refusal, SeatAction};
-use crate::input::doubt::Doubt;
+use crate::campaign::{Action, GmAction, PlayerId, Refusal, SeatAction};
+use crate::input::doubt::{Doubt, Topic};
+use crate::input::names;
 use crate::press::{Press, Ticket};
+use crate::view;
 
 pub fn ask(doubt: Doubt<Action>, loaded: Option<&Loaded>) -> Error {
     ask_about_command(doubt.map(Command::Act), loaded)
@@ -42,6 +44,33 @@ pub fn ask_if_unsure(error: Error, task: Task, loaded: Option<&Loaded>) -> Error
             ask(doubt.map(|text| action.retyped(topic, text)), loaded)
         }
         other => other,
+    }
+}
+
+/// The move of `player` that the GM means by `label`.
+pub fn option_named(
+    caller: &Caller,
+    loaded: &Loaded,
+    player: PlayerId,
+    label: &str,
+) -> Result<Action, Error> {
+    if !loaded.campaign.is_gm(&caller.player) {
+        return Err(Refusal::GmOnly.into());
+    }
+    loaded.campaign.seat(player).ok_or(Refusal::TheyHaveNotJoined)?;
+    let options = view::options(loaded.view(caller.place), player);
+    match names::find(label, options, |(label, _)| label).obvious() {
+        Ok((_, action)) => Ok(action),
+        Err(candidates) if candidates.is_empty() => Err(Refusal::NotAnOption.into()),
+        Err(candidates) => {
+            let doubt = Doubt::among(
+                Topic::Option,
+                label,
+                candidates.into_iter().map(|(name, action)| (name.into(), action)),
+            );
+            let act_for = |action| Action::Gm(GmAction::ActFor { player, action: Some(Box::new(action)) });
+            Err(ask(doubt.map(act_for), Some(loaded)))
+        }
     }
 }
 

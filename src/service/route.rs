@@ -1,66 +1,13 @@
 //! Where each command and button goes. Those that concern the channel's campaign become a [`Task`], and take turns.
 
-use super::play::{By, option_named};
-use super::questions::ask_about_command;
+use super::play::By;
+use super::questions::{ask_about_command, option_named};
 use super::roll::Roll;
+use super::task::{Task, join};
 use super::{Answer, Caller, Command, LibraryCommand, Service, Show};
-use crate::campaign::{
-    Action, CampaignId, GmAction, Joining, Mode, PlayerId, Refusal, SeatAction, StoryAction,
-};
+use crate::campaign::{Action, GmAction, Joining, Refusal, StoryAction};
 use crate::press::{Press, Ticket};
 use crate::response::{Error, Loaded, Response};
-
-/// A request that needs the channel to itself. It may be tried more than once.
-#[derive(Clone, Copy)]
-pub enum Task<'a> {
-    Begin {
-        adventure: Option<&'a str>,
-        mode: Mode,
-    },
-    BeginByButton {
-        book: &'a str,
-        mode: Mode,
-        ticket: Ticket,
-    },
-    OfferOnward(Ticket),
-    CarryOn(Ticket, &'a str),
-
-    Act(&'a Action),
-    ActFor {
-        player: PlayerId,
-        option: Option<&'a str>,
-    },
-    Join(&'a Joining),
-    JoinByButton {
-        ticket: Ticket,
-        message: Option<u64>,
-    },
-    /// A button on a scene's card.
-    Press {
-        action: &'a Action,
-        ticket: Ticket,
-        message: Option<u64>,
-    },
-    /// A button that is played as a command would be.
-    ActByButton(&'a Action, Ticket),
-    /// A button of a question about a typed name.
-    Meant {
-        action: &'a Action,
-        ticket: Ticket,
-        asked_at: u64,
-    },
-    CloseVote,
-
-    Show(Show),
-    Skip(Ticket),
-    Log(Ticket),
-    Whispers,
-    OwnScene,
-
-    /// With a ticket, it has been confirmed.
-    Delete(Option<Ticket>),
-    Restore(CampaignId),
-}
 
 impl Service {
     pub(super) async fn command(&self, caller: &Caller, command: &Command) -> Result<Answer, Error> {
@@ -215,8 +162,4 @@ impl Service {
             Task::Restore(id) => self.restore(caller, loaded, id).await,
         }
     }
-}
-
-pub fn join(joining: Joining) -> Action {
-    Action::Seat(SeatAction::Join(joining))
 }

@@ -6,8 +6,9 @@ use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::declare::{self, Context, slash_commands};
 use super::{Declaration, OptionSpec, Spec, all, declarations, suggest};
+use crate::input::names;
 use crate::service::Command;
-use crate::text::{self, escape};
+use crate::text::escape;
 use crate::view::help::{self as rules, Topic};
 
 static PAGES: LazyLock<Vec<Topic>> = LazyLock::new(|| {
@@ -38,12 +39,6 @@ fn page(spec: &Spec) -> Topic {
     Topic { name: format!("/{}", spec.name), text: text.trim_end().into() }
 }
 
-/// What was typed is folded only once, as one character can unfold into eighteen.
-fn page_named(typed: &str) -> Option<&'static Topic> {
-    let wanted = text::fold(typed);
-    PAGES.iter().find(|page| text::fold(&page.name) == wanted)
-}
-
 fn has_slash(typed: &str) -> bool {
     typed.trim_start().starts_with('/')
 }
@@ -64,7 +59,7 @@ slash_commands!(
         // Without a slash, a rule comes before the command of the same name.
         if let Some(typed) = &topic
             && (has_slash(typed) || rules::topic(typed).is_none())
-            && let Some(page) = page_named(typed)
+            && let Ok(page) = names::find(typed, PAGES.iter(), |page| &page.name).exact()
         {
             return Command::HelpPage(page.clone());
         }
