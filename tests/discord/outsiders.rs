@@ -65,7 +65,7 @@ const LOOKS: &[(&str, Options)] = &[
     ("gear card", &[SCANNER]),
     ("campaign export", &[]),
     ("library list", &[]),
-    ("clues", &[]),
+    ("map", &[]),
     ("campaign restore", &[]),
     ("forget", &[]),
 ];

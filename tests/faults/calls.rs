@@ -40,6 +40,8 @@ fn a_limit_on_the_whole_bot_holds_back_calls_for_other_channels() {
     let is_limited =
         |route| discord.calls().into_iter().find(|call| call.route == route && call.status == Some(429));
 
+    // Otherwise the old card might be edited by its token, which the limit does not cover.
+    discord.expire_tokens();
     discord.inject(Route::EditMessage, Fault::GloballyLimited(wait), 1);
     table.open("look", &[]);
     discord.until("the old card's edit is limited", || is_limited(Route::EditMessage).is_some());

@@ -76,7 +76,11 @@ fn a_votes_result_is_shown_where_the_bot_cannot_post_or_else_at_the_next_press()
     discord.until("the result cannot be shown", || {
         bot.log().matches("a call to Discord failed").count() > failures
     });
-    discord.press(&table.user, &table.channel, "Look in on the stores").assert_says("time is up");
+    // A press is only stale until the bot has tried every way to show the result.
+    discord.settle(table.channel.id);
+    discord.until("a press shows the result", || {
+        discord.press(&table.user, &table.channel, "Look in on the stores").text().contains("time is up")
+    });
     table.await_one_live_card("The floor curves up");
 }
 
