@@ -1,7 +1,7 @@
 //! The stored format: JSON, with its version in the `format` column of the same row.
 //!
 //! A row of an earlier format is upgraded as it is read, and is left as it is until it is next written. To change how
-//! anything is stored, add a step to [`from_1`], and add a sample of each new variant to `tests/format/samples.rs`.
+//! anything is stored, add a step to `from_1`, and add a sample of each new variant to `tests/format/samples.rs`.
 
 mod from_1;
 
