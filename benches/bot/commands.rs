@@ -61,6 +61,7 @@ type Typed<'a> = (&'a Table<'a>, &'a str, &'a [(&'a str, &'a str)]);
 fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool) -> Vec<u8> {
     let table = rig.discord.table();
     let friend = Table { user: rig.discord.user(&format!("friend{}", table.channel.id)), ..table.clone() };
+    let enemy = Table { user: rig.discord.user(&format!("enemy{}", table.channel.id)), ..table.clone() };
     let (me, you) = (table.user.name.as_str(), friend.user.name.as_str());
     table.run("join", &[]);
     friend.run("join", &[]);
@@ -124,12 +125,18 @@ fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool
         (&table, "gm handover", &[("player", you)]),
         (&friend, "gm handover", &[("player", me)]),
         (&table, "gm kick", &[("player", you)]),
+        (&enemy, "join", &[("side", "imperial")]),
+        (&enemy, "test search", &[]),
         (&table, "library add", &[("file", "book.txt")]),
         (&table, "library list", &[]),
         (&table, "campaign end", &[]),
         (&table, "campaign export", &[]),
         (&table, "play", &[("adventure", "The Long Deck")]),
         (&table, "turn", &[("to", "17")]),
+        (&table, "clues", &[]),
+        (&table, "map", &[]),
+        (&table, "campaign restore", &[]),
+        (&table, "forget", &[]),
         (&table, "library remove", &[("adventure", "The Long Deck")]),
         (&table, "campaign delete", &[]),
     ];
@@ -140,7 +147,8 @@ fn slash_commands(settings: &Settings, rig: &Rig, times: &mut Times, large: bool
         times.time(&format!("`/{command}`"), large, || reply = Some(table.run(command, options)));
         let reply = reply.unwrap();
         // A refusal would be timed in place of the work.
-        let only_shows = ["help", "look", "sheet", "roll", "odds", "gear list", "gear deck", "gear card"];
+        let only_shows =
+            ["help", "look", "sheet", "roll", "odds", "gear list", "gear deck", "gear card", "map", "forget"];
         let acts = !only_shows.contains(command) && !command.starts_with(['l', 'c']);
         assert!(!acts || rig.bot.database().count("journal") > changes, "/{command} did nothing:\n{reply}");
         let files = reply.messages.iter().flat_map(|message| &message.files);
